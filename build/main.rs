@@ -1,0 +1,104 @@
+//! Draws every picture under `assets/art/`, and plans where each one goes in the atlas.
+
+mod palette;
+
+use std::{env, error::Error, fmt::Write, fs, path::Path};
+
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg::{Node, Options, Tree},
+};
+
+const ATLAS_WIDTH: u32 = 4096;
+/// Empty pixels around each picture, so that its smaller mip levels do not bleed into a neighbour's.
+const GUTTER: u32 = 8;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+struct Picture {
+    name: String,
+    pixels: Pixmap,
+    /// In pixels from its top left corner.
+    anchor: [f32; 2],
+    /// Pixels for each field unit.
+    density: f32,
+    corner: [u32; 2],
+}
+
+fn main() -> Outcome<()> {
+    println!("cargo::rerun-if-changed=assets/art\ncargo::rerun-if-changed=assets/icon.svg");
+    let mut pictures = Vec::new();
+    for sheet in fs::read_dir("assets/art")? {
+        for group in read_svg(&sheet?.path())?.root().children() {
+            pictures
+                .push(draw(group).ok_or_else(|| format!("picture `{}` is not a drawn group", group.id()))?);
+        }
+    }
+    let height = lay_out(&mut pictures);
+    pictures.sort_by(|a, b| a.name.cmp(&b.name));
+    if let Some(twins) = pictures.windows(2).find(|pair| pair[0].name == pair[1].name) {
+        return Err(format!("two pictures are called `{}`", twins[0].name).into());
+    }
+
+    let out = env::var("OUT_DIR")?;
+    let pixels: Vec<u8> = pictures.iter().flat_map(|picture| palette::encode(&picture.pixels)).collect();
+    fs::write(Path::new(&out).join("atlas.bin"), pixels)?;
+    fs::write(Path::new(&out).join("pictures.rs"), index(&pictures, height)?)?;
+    fs::write(Path::new(&out).join("icon.rgba"), draw_icon()?)?;
+    Ok(())
+}
+
+fn read_svg(path: &Path) -> Outcome<Tree> {
+    Ok(Tree::from_data(&fs::read(path)?, &Options::default())
+        .map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+fn draw(node: &Node) -> Option<Picture> {
+    let Node::Group(group) = node else { return None };
+    let (bounds, origin) = (node.abs_layer_bounding_box()?, group.transform());
+    // Buildings are only seen on the farm, where a unit is two thirds of a point.
+    let density = if bounds.width().max(bounds.height()) > 110.0 { 1.5 } else { 2.0 };
+    let size = |units: f32| (units * density).ceil() as u32 + 2;
+    let mut pixels = Pixmap::new(size(bounds.width()), size(bounds.height()))?;
+    resvg::render_node(
+        node,
+        Transform::from_row(density, 0.0, 0.0, density, 1.0, 1.0),
+        &mut pixels.as_mut(),
+    )?;
+    let anchor = [(origin.tx - bounds.x()) * density + 1.0, (origin.ty - bounds.y()) * density + 1.0];
+    Some(Picture { name: node.id().into(), pixels, anchor, density, corner: [0, 0] })
+}
+
+/// Puts the pictures in rows, tallest first. Returns the height of the atlas.
+fn lay_out(pictures: &mut [Picture]) -> u32 {
+    pictures.sort_by_key(|picture| (u32::MAX - picture.pixels.height(), picture.name.clone()));
+    let (mut x, mut y, mut bottom) = (0, 0, 0);
+    for picture in pictures {
+        if x + picture.pixels.width() > ATLAS_WIDTH {
+            (x, y) = (0, bottom);
+        }
+        picture.corner = [x, y];
+        x += picture.pixels.width() + GUTTER;
+        bottom = bottom.max(y + picture.pixels.height() + GUTTER);
+    }
+    bottom.next_multiple_of(16)
+}
+
+/// Rust source, for `src/view/art.rs`.
+fn index(pictures: &[Picture], height: u32) -> Outcome<String> {
+    let mut index = format!("pub const ATLAS_SIZE: [u32; 2] = [{ATLAS_WIDTH}, {height}];\n");
+    writeln!(index, "pub const COLOURS: usize = {};\npub static CUTOUTS: &[Cutout] = &[", palette::COLOURS)?;
+    for Picture { name, pixels, anchor, density, corner } in pictures {
+        let size = [pixels.width(), pixels.height()];
+        write!(index, "Cutout {{ name: {name:?}, corner: {corner:?}, size: {size:?}, ")?;
+        writeln!(index, "anchor: {anchor:.2?}, density: {density:?} }},")?;
+    }
+    Ok(index + "];\n")
+}
+
+fn draw_icon() -> Outcome<Vec<u8>> {
+    let (icon, mut pixels) = (read_svg("assets/icon.svg".as_ref())?, Pixmap::new(128, 128).ok_or("no icon")?);
+    let scale = 128.0 / icon.size().width();
+    resvg::render(&icon, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(pixels.take_demultiplied())
+}
