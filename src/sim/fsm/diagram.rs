@@ -1,0 +1,39 @@
+//! A machine's declaration as plain data.
+
+use std::fmt;
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub machine: &'static str,
+    pub from: &'static str,
+    pub to: &'static str,
+    pub reason: &'static str,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Diagram {
+    pub name: &'static str,
+    /// The first is the default.
+    pub states: &'static [&'static str],
+    pub edges: &'static [Edge],
+}
+
+impl Diagram {
+    pub fn edges_from(&self, state: &str) -> impl Iterator<Item = &'static Edge> {
+        self.edges.iter().filter(move |edge| edge.from == state)
+    }
+
+    pub fn edge(&self, from: &str, to: &str) -> Option<&'static Edge> {
+        self.edges_from(from).find(|edge| edge.to == to)
+    }
+}
+
+/// Mermaid's `stateDiagram-v2`.
+impl fmt::Display for Diagram {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "stateDiagram-v2\n    [*] --> {}", self.states[0])?;
+        self.edges
+            .iter()
+            .try_for_each(|edge| writeln!(out, "    {} --> {}: {}", edge.from, edge.to, edge.reason))
+    }
+}

@@ -1,0 +1,133 @@
+//! The Meadow's carrots. They have no behaviour, so they are rows in a resource and not entities.
+
+use bevy::math::Vec2;
+use serde::Serialize;
+
+use super::grid::Grid;
+use crate::sim::{
+    field::Field,
+    rabbit::{Food, Seek},
+};
+
+#[derive(Serialize)]
+pub struct Carrots {
+    /// Read for every seeking and eating rabbit, so it is kept apart from `places` and stays in cache.
+    slots: Vec<Slot>,
+    places: Vec<Option<Vec2>>,
+    vacant: Vec<u32>,
+    #[serde(skip)]
+    finished: Vec<u32>,
+    #[serde(skip)]
+    grid: Grid,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Slot {
+    generation: u32,
+    bites_taken: u32,
+}
+
+impl Carrots {
+    pub(super) fn new(field: Field) -> Self {
+        Self {
+            slots: Vec::new(),
+            places: Vec::new(),
+            vacant: Vec::new(),
+            finished: Vec::new(),
+            grid: Grid::new(field, 0),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.places.len() - self.vacant.len()
+    }
+
+    /// Each carrot's place, and how many bites it has lost.
+    pub fn iter(&self) -> impl Iterator<Item = (Vec2, u32)> {
+        self.places.iter().zip(&self.slots).filter_map(|(&at, slot)| Some((at?, slot.bites_taken)))
+    }
+
+    /// The nearest carrot in range. If there are no more than the `known` ones, it may answer `None`.
+    #[inline]
+    pub fn nearest(&self, from: Vec2, within: f32, known: u32) -> Option<Seek> {
+        if self.grid.at_most_near(from, within) <= known {
+            return None;
+        }
+        let slot = self.grid.nearest(from, within)?;
+        let at = self.places[slot as usize]?;
+        Some(Seek { food: Food { slot, generation: self.slots[slot as usize].generation }, at })
+    }
+
+    #[inline]
+    pub(super) fn has(&self, food: Food) -> bool {
+        self.slots.get(food.slot as usize).is_some_and(|slot| slot.generation == food.generation)
+    }
+
+    #[inline]
+    pub(super) fn bite(&mut self, food: Food, bites_to_finish: u32) {
+        let slot = &mut self.slots[food.slot as usize];
+        slot.bites_taken = slot.bites_taken.saturating_add(1);
+        if slot.bites_taken >= bites_to_finish {
+            self.finished.push(food.slot);
+        }
+    }
+
+    /// Removes the carrots finished in this tick, and counts each once however many shared it.
+    pub(super) fn remove_finished(&mut self) -> usize {
+        let mut finished = std::mem::take(&mut self.finished);
+        finished.sort_unstable();
+        finished.dedup();
+        finished.iter().for_each(|&slot| self.remove(slot));
+        finished.len()
+    }
+
+    pub(super) fn add(&mut self, at: Vec2) {
+        let slot = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(Slot::default());
+            self.places.push(None);
+            self.places.len() as u32 - 1
+        });
+        self.places[slot as usize] = Some(at);
+        self.grid.insert(slot, at);
+    }
+
+    /// Removes carrots until at most `count` are left.
+    pub(super) fn thin_to(&mut self, count: usize) {
+        for slot in (0..self.places.len() as u32).rev() {
+            if self.count() > count {
+                self.remove(slot);
+            }
+        }
+    }
+
+    fn remove(&mut self, slot: u32) {
+        if let Some(at) = self.places[slot as usize].take() {
+            let generation = self.slots[slot as usize].generation.wrapping_add(1);
+            self.slots[slot as usize] = Slot { generation, bites_taken: 0 };
+            self.vacant.push(slot);
+            self.grid.remove(slot, at);
+        }
+    }
+
+    /// Moves every carrot, onto a field of another size.
+    pub(super) fn relocate(&mut self, field: Field, new_place: impl Fn(Vec2) -> Vec2) {
+        self.places.iter_mut().flatten().for_each(|at| *at = new_place(*at));
+        self.index(field, self.count());
+    }
+
+    /// Makes sure that the grid suits about `count` carrots.
+    pub(super) fn expect(&mut self, field: Field, count: usize) {
+        if !self.grid.suits(count) {
+            self.index(field, count);
+        }
+    }
+
+    fn index(&mut self, field: Field, count: usize) {
+        self.grid = Grid::new(field, count);
+        for (slot, at) in (0..).zip(&self.places) {
+            if let Some(at) = at {
+                self.grid.insert(slot, *at);
+            }
+        }
+    }
+}

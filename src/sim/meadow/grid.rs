@@ -1,0 +1,201 @@
+//! A wrapping index that finds the nearest point.
+//!
+//! There is about one cell for each point, so memory follows the count and not the field's area, and a
+//! search reads a few cells however crowded the field is and however far the rabbit can see.
+
+use bevy::math::{UVec2, Vec2, Vec4};
+
+use super::sketch::Sketch;
+
+use crate::sim::field::Field;
+
+const LANES: usize = 4;
+
+pub struct Grid {
+    field: Field,
+    shape: UVec2,
+    cells_per_unit: Vec2,
+    /// How far off a place can be once it is measured in cells.
+    rounding: f32,
+    sketches: Vec<Sketch>,
+    planned_for: usize,
+    /// One for each cell, followed by those that crowded cells overflow into.
+    buckets: Vec<Bucket>,
+    spare_buckets: Vec<u32>,
+}
+
+/// Four points in one cache line, measured at once and without a branch. Empty lanes are infinitely far.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Bucket {
+    xs: Vec4,
+    ys: Vec4,
+    slots: [u32; LANES],
+    len: usize,
+    /// A full bucket of the same cell.
+    overflow: Option<u32>,
+}
+
+impl Bucket {
+    const EMPTY: Self =
+        Self { xs: Vec4::INFINITY, ys: Vec4::INFINITY, slots: [0; LANES], len: 0, overflow: None };
+
+    #[inline]
+    fn distances_squared(&self, from: Vec2, field: Field) -> Vec4 {
+        let (across, down) = ((self.xs - from.x).abs(), (self.ys - from.y).abs());
+        let (across, down) = (across.min(field.width - across), down.min(field.height - down));
+        across * across + down * down
+    }
+
+    fn get(&self, lane: usize) -> (u32, Vec2) {
+        (self.slots[lane], Vec2::new(self.xs[lane], self.ys[lane]))
+    }
+
+    fn set(&mut self, lane: usize, (slot, at): (u32, Vec2)) {
+        (self.slots[lane], self.xs[lane], self.ys[lane]) = (slot, at.x, at.y);
+    }
+}
+
+impl Grid {
+    pub fn new(field: Field, points: usize) -> Self {
+        let cells = points.max(1) as f32;
+        let side = (field.width * field.height / cells).sqrt();
+        let shape = (field.size() / side).clamp(Vec2::ONE, Vec2::splat(cells)).as_uvec2();
+        let cells_per_unit = shape.as_vec2() / field.size();
+        Self {
+            field,
+            shape,
+            cells_per_unit,
+            rounding: shape.max_element() as f32 * 1e-6,
+            sketches: vec![Sketch::EMPTY; shape.element_product() as usize],
+            planned_for: points,
+            buckets: vec![Bucket::EMPTY; shape.element_product() as usize],
+            spare_buckets: Vec::new(),
+        }
+    }
+
+    pub fn suits(&self, points: usize) -> bool {
+        (self.planned_for / 4..=self.planned_for * 3 / 2 + LANES).contains(&points)
+    }
+
+    pub fn insert(&mut self, slot: u32, at: Vec2) {
+        let cell = self.cell(at);
+        if self.buckets[cell].len == LANES {
+            let spare = self.spare_buckets.pop().unwrap_or_else(|| {
+                self.buckets.push(Bucket::EMPTY);
+                self.buckets.len() as u32 - 1
+            });
+            self.buckets[spare as usize] = self.buckets[cell];
+            self.buckets[cell] = Bucket { overflow: Some(spare), ..Bucket::EMPTY };
+        }
+        let head = &mut self.buckets[cell];
+        head.set(head.len, (slot, at));
+        head.len += 1;
+        self.redraw_sketch(cell);
+    }
+
+    pub fn remove(&mut self, slot: u32, at: Vec2) {
+        let cell = self.cell(at);
+        let holds = |index: usize| {
+            let bucket = &self.buckets[index];
+            Some((index, bucket.slots[..bucket.len].iter().position(|&held| held == slot)?))
+        };
+        let Some((index, lane)) = self.chain(cell).find_map(holds) else { return };
+
+        // The cell's newest point fills the hole, so only the first bucket is ever part empty.
+        let last = self.buckets[cell].len - 1;
+        let newest = self.buckets[cell].get(last);
+        self.buckets[index].set(lane, newest);
+        self.buckets[cell].set(last, (0, Vec2::INFINITY));
+        self.buckets[cell].len = last;
+        if let (0, Some(next)) = (last, self.buckets[cell].overflow) {
+            self.buckets[cell] = self.buckets[next as usize];
+            self.spare_buckets.push(next);
+        }
+        self.redraw_sketch(cell);
+    }
+
+    /// At least the number of points within `radius`. It is quick, and usually exact for half a cell or less.
+    #[inline]
+    pub fn at_most_near(&self, from: Vec2, radius: f32) -> u32 {
+        let radius = radius * self.cells_per_unit.max_element() + self.rounding;
+        if radius > 0.5 {
+            return u32::MAX;
+        }
+        let from = from * self.cells_per_unit + 1.0;
+        let first = (from - 0.5).as_ivec2();
+        let corner = first + self.shape.as_ivec2() - 1;
+        let sketch = |right, down| self.sketches[self.wrapped_cell(corner.x + right, corner.y + down)];
+        Sketch::count_near(
+            [sketch(0, 0), sketch(1, 0), sketch(0, 1), sketch(1, 1)],
+            from - first.as_vec2(),
+            radius,
+        )
+    }
+
+    fn redraw_sketch(&mut self, cell: usize) {
+        let (bucket, columns) = (&self.buckets[cell], self.shape.x as usize);
+        let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32);
+        let points = (0..bucket.len).map(|lane| bucket.get(lane).1 * self.cells_per_unit - corner);
+        self.sketches[cell] = if bucket.overflow.is_some() { Sketch::CROWDED } else { Sketch::of(points) };
+    }
+
+    /// The slot of the nearest point no further than `within`. Of equally near ones, the lowest.
+    pub fn nearest(&self, from: Vec2, within: f32) -> Option<u32> {
+        let within = within.min(self.field.width + self.field.height);
+        let mut radius = within.min(0.5 / self.cells_per_unit.min_element());
+        loop {
+            let (distance_squared, slot) = self.nearest_in_square(from, radius);
+            if distance_squared <= radius * radius {
+                return Some(slot);
+            }
+            if radius >= within {
+                return None;
+            }
+            radius = (radius * 2.0).min(within);
+        }
+    }
+
+    #[inline]
+    fn nearest_in_square(&self, from: Vec2, radius: f32) -> (f32, u32) {
+        // The margin covers rounding. Adding a whole field keeps cell numbers positive.
+        let shape = self.shape.as_vec2();
+        let reach = (radius * self.cells_per_unit + self.rounding).min(shape / 2.0);
+        let middle = from * self.cells_per_unit + shape;
+        let (first, last) = ((middle - reach).as_ivec2(), (middle + reach).as_ivec2());
+
+        // Distances are never negative, so their bits sort as they do, and the slot breaks ties.
+        let mut best = u64::MAX;
+        for row in first.y..last.y + 1 {
+            for column in first.x..last.x + 1 {
+                for bucket in self.chain(self.wrapped_cell(column, row)).map(|index| &self.buckets[index]) {
+                    let distances = bucket.distances_squared(from, self.field).to_array();
+                    for (distance, slot) in distances.into_iter().zip(bucket.slots) {
+                        best = best.min((u64::from(distance.to_bits()) << 32) | u64::from(slot));
+                    }
+                }
+            }
+        }
+        (f32::from_bits((best >> 32) as u32), best as u32)
+    }
+
+    /// Columns and rows may be up to two fields too far.
+    #[inline]
+    fn wrapped_cell(&self, column: i32, row: i32) -> usize {
+        let wrap = |index: i32, count: u32| {
+            let once = (index as u32).min((index as u32).wrapping_sub(count));
+            once.min(once.wrapping_sub(count))
+        };
+        (wrap(row, self.shape.y) * self.shape.x + wrap(column, self.shape.x)) as usize
+    }
+
+    fn cell(&self, at: Vec2) -> usize {
+        let cell = (at * self.cells_per_unit).as_uvec2().min(self.shape - 1);
+        (cell.y * self.shape.x + cell.x) as usize
+    }
+
+    #[inline]
+    fn chain(&self, cell: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(cell), |&index| self.buckets[index].overflow.map(|next| next as usize))
+    }
+}
