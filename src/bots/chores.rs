@@ -1,0 +1,143 @@
+//! Farming: the next thing worth doing, most urgent first.
+
+use bevy::math::Vec2;
+use rand::seq::IndexedRandom;
+
+use super::{Intent, Style, plan::Plan, shopping};
+use crate::sim::{
+    chance::{Purpose, dice},
+    content::{Good, Id, Kind, Role, Stage, Store, economy},
+    farm::{Command, Farm, Seen, cost_of, tending_cost},
+};
+
+/// It sells something when a store has less room than this.
+const LOW_ROOM: u32 = 6;
+
+pub fn next(farm: &Farm, style: Style) -> Intent {
+    let plan = Plan::of(farm);
+    let on_a_panel = |command| Intent { at: None, command: Some(command) };
+    let urgent = answer_cards(farm).or_else(|| deliver(&plan)).or_else(|| make_room(&plan));
+    urgent
+        .map(on_a_panel)
+        .or_else(|| shopping::next(&plan, style))
+        .or_else(|| nearest_chore(&plan))
+        .or_else(|| discard_hopeless_order(&plan).map(on_a_panel))
+        .unwrap_or_default()
+}
+
+/// Whether anything can be sown, collected, fed, queued or delivered.
+pub fn any_left(farm: &Farm) -> bool {
+    let plan = Plan::of(farm);
+    deliver(&plan).is_some() || nearest_chore(&plan).is_some()
+}
+
+fn answer_cards(farm: &Farm) -> Option<Command> {
+    let nights = farm.nights();
+    if nights.summary.is_some() || nights.fair.is_some() {
+        return Some(Command::Dismiss);
+    }
+    let mut dice = dice(farm.clock().seed, Purpose::Bot, 0, farm.clock().day().into());
+    nights.offer.choose(&mut dice).copied().map(Command::Pick)
+}
+
+fn deliver(plan: &Plan) -> Option<Command> {
+    plan.units.iter().find(|seen| {
+        seen.unit.is(Role::Board) && seen.status.stage == Stage::Free && seen.unit.job().is_none()
+    })?;
+    let orders = plan.farm.board().orders.iter().enumerate();
+    let ready = orders
+        .filter(|(_, order)| order.opens_at <= plan.farm.clock().now && plan.estate.can_afford(&order.wants));
+    ready.max_by_key(|(_, order)| order.coins).map(|(index, _)| Command::Deliver(index))
+}
+
+fn discard_hopeless_order(plan: &Plan) -> Option<Command> {
+    let now = plan.farm.clock().now;
+    let patience = u64::from(crate::sim::tick::ticks(420.0));
+    plan.farm.board().orders.iter().position(|order| order.opens_at + patience < now).map(Command::Discard)
+}
+
+fn make_room(plan: &Plan) -> Option<Command> {
+    let store = [Store::Silo, Store::Barn].into_iter().find(|&store| plan.estate.room(store) < LOW_ROOM)?;
+    if plan.estate.can_afford(&plan.estate.expansion_cost(store)) {
+        return Some(Command::Expand(store));
+    }
+    let stock = plan.estate.stock.iter().filter(|(good, _)| good.store == store);
+    let (good, _) = stock.max_by_key(|&(good, count)| (plan.spare(good), count))?;
+    Some(Command::SellGoods { good, count: plan.spare(good).max(1) })
+}
+
+fn nearest_chore(plan: &Plan) -> Option<Intent> {
+    let hand = plan.farm.nights().circle.unwrap_or(Vec2::ZERO);
+    let mut by_distance: Vec<_> =
+        plan.units.iter().map(|seen| (plan.farm.spot(seen.unit, 0.0), seen)).collect();
+    by_distance.sort_by_key(|(at, _)| at.distance_squared(hand) as u32);
+    by_distance
+        .into_iter()
+        .find_map(|(at, seen)| Some(Intent { at: Some(at), command: Some(chore_at(plan, seen)?) }))
+}
+
+fn chore_at(plan: &Plan, &Seen { unit, status, .. }: &Seen) -> Option<Command> {
+    let estate = plan.estate;
+
+    let fits = unit.ready.iter().any(|job| estate.check_room(&job.gives).is_ok());
+    if fits && !unit.pays_itself() && matches!(status.stage, Stage::Gain | Stage::Baking) {
+        return Some(Command::Collect(unit.id));
+    }
+    if let Some(cost) = tending_cost(unit, status.stage) {
+        // Clearing land can wait until coins are to spare.
+        let can_spare = estate.coins() >= cost.count(Good::coins()) * 12;
+        let hopeless = cost.iter().any(|(good, count)| estate.stock.count(good) + plan.coming(good) < count);
+        if estate.can_afford(&cost) && can_spare {
+            return Some(Command::Tend(unit.id));
+        }
+        return (hopeless && unit.is(Role::LayBy)).then_some(Command::RefuseBuyer(unit.id));
+    }
+    let is_open = match unit.design.kind {
+        Kind::Machine => matches!(status.stage, Stage::Free | Stage::Baking | Stage::Gain),
+        _ => matches!(status.stage, Stage::Free | Stage::Hungry),
+    };
+    if !is_open || !unit.has_free_slot() {
+        let slow = status.countdown.is_some_and(|timer| timer.left(plan.farm.clock().now) > 5400);
+        let feeds = slow && unit.crop().is_some() && estate.stock.count(Good::fertiliser()) > 0;
+        return feeds.then_some(Command::Fertilise(unit.id));
+    }
+    match unit.design.kind {
+        Kind::Fruit | Kind::Consumer => None,
+        Kind::Decoration => unit.is(Role::Stall).then(|| stock_stall(plan, unit.id))?,
+        _ => best_product(plan, unit).map(|good| Command::Start { unit: unit.id, good }),
+    }
+}
+
+fn best_product(plan: &Plan, unit: &crate::sim::farm::Unit) -> Option<Id<Good>> {
+    let estate = plan.estate;
+    let possible = unit
+        .design
+        .products()
+        .filter(|&good| good.level <= estate.level && estate.can_afford(&cost_of(good, estate)));
+    let never_made = |good: Id<Good>| estate.records.made.count(good) + plan.coming(good) == 0;
+    if unit.design.kind == Kind::Plant {
+        // One plot in three grows something quick, so that there is always a harvest near.
+        let quick = |good: &Id<Good>| !unit.id.is_multiple_of(3) || good.level <= 1;
+        return possible
+            .filter(quick)
+            .max_by_key(|&good| (plan.shortfall(good).max(-6), std::cmp::Reverse(good.price)));
+    }
+    let is_worth_making = |&good: &Id<Good>| {
+        let uses_spares = good
+            .made
+            .as_ref()
+            .is_some_and(|recipe| recipe.needs.iter().all(|(need, count)| plan.spare(need) >= count));
+        plan.shortfall(good) > 0 || unit.design.kind == Kind::Animal || (good.is_ordered() && uses_spares)
+    };
+    possible
+        .filter(is_worth_making)
+        .max_by_key(|&good| (never_made(good), plan.shortfall(good).max(0), good.price))
+}
+
+fn stock_stall(plan: &Plan, stall: u32) -> Option<Command> {
+    let trade = &economy().trade;
+    let count_of = |good| plan.spare(good).min(trade.stall_count);
+    let (good, _) = plan.estate.stock.iter().max_by_key(|&(good, _)| good.price * count_of(good))?;
+    let worth = good.price * count_of(good);
+    (worth >= 20).then(|| Command::List { stall, good, count: count_of(good), price: worth * 3 / 2 })
+}

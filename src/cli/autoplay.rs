@@ -1,0 +1,58 @@
+//! `burrowfield autoplay`: a bot plays the farm.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, print_json, with_progress};
+use crate::{
+    bots::{Session, Style},
+    sim::farm::Farm,
+    storage::{Found, Shelf, Vault, save::Save, wall_clock},
+};
+
+/// Let a bot play the farm, and print how it went
+#[derive(clap::Args)]
+pub struct Autoplay {
+    #[arg(long)]
+    style: Style,
+    /// The seed of a new farm. A saved farm keeps its own
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: u64,
+    #[arg(long, value_name = "M", value_parser = parse_minutes)]
+    minutes: f64,
+    /// Continue this farm if the file exists, with no time away, and write it at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+fn parse_minutes(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|minutes| (0.0..=1e6).contains(minutes))
+        .ok_or("expected a number from 0 to 1,000,000")
+}
+
+impl Autoplay {
+    pub(super) fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (vault, saved) = self.save.as_deref().map(open).transpose()?.unzip();
+        let mut session = Session::new(saved.flatten().unwrap_or_else(|| Farm::new(self.seed)), self.style);
+        with_progress((self.minutes * 60.0).round() as u64).for_each(|_| session.play(1));
+        if let Some((mut vault, path)) = vault.zip(self.save.as_deref()) {
+            vault
+                .write(&Save { saved_at: wall_clock(), farm: session.farm.snapshot() })
+                .map_err(Failure::in_file(path))?;
+        }
+        print_json(out, &session.outcome())
+    }
+}
+
+fn open(path: &Path) -> Result<(Vault, Option<Farm>), Failure> {
+    let mut vault = Vault::open(Shelf::at(path.into())).map_err(Failure::in_file(path))?;
+    match vault.load().map_err(Failure::in_file(path))? {
+        Found::Nothing { .. } => Ok((vault, None)),
+        Found::Farm(save) => Ok((vault, Some(Farm::restore(save.farm)))),
+        Found::Refused { why, .. } => Err(Failure::in_file(path)(why)),
+    }
+}

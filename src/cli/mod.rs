@@ -1,0 +1,146 @@
+//! The command line. The subcommands need no display, and run the same simulation as the window.
+
+mod autoplay;
+mod bench;
+mod diagram;
+mod inspect;
+mod run;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder, available_parallelism};
+use clap::{ArgGroup, Parser, Subcommand};
+use indicatif::ProgressBar;
+
+use crate::{
+    game::{self, Launch, MeadowSetup},
+    sim::meadow::{Scenario, scenario},
+    storage::{Shelf, read_at_most},
+};
+
+/// A cartoon farm that rabbits raid. With no arguments, opens the title screen.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, group(ArgGroup::new("screen").args(["meadow", "farm"])))]
+struct Arguments {
+    /// Open the Meadow
+    #[arg(long)]
+    meadow: bool,
+    /// How many rabbits the Meadow starts with
+    #[arg(long, value_name = "N", requires = "meadow", value_parser = game::parse_rabbits)]
+    rabbits: Option<u32>,
+    /// The Meadow's random seed
+    #[arg(long, value_name = "S", requires = "meadow")]
+    seed: Option<u64>,
+    /// Set the Meadow up from a scenario file
+    #[arg(long, value_name = "FILE", requires = "meadow")]
+    scenario: Option<PathBuf>,
+    /// Open the farm
+    #[arg(long)]
+    farm: bool,
+    /// Keep the farm in this file, and not in your data folder
+    #[arg(long, value_name = "FILE", requires = "farm")]
+    save: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Bench(bench::Bench),
+    Diagram(diagram::Diagram),
+    Autoplay(autoplay::Autoplay),
+    Inspect(inspect::Inspect),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Input(String),
+    #[error("cannot write the result: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Self {
+        move |cause| Self::Input(format!("{}: {cause}", path.display()))
+    }
+}
+
+pub fn main() -> ExitCode {
+    match dispatch(Arguments::parse()) {
+        Ok(code) => code,
+        // The reader has what it wanted, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("burrowfield: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
+    crate::sim::content::check().map_err(|error| Failure::Input(error.to_string()))?;
+    let Some(command) = arguments.command else { return open_window(arguments) };
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match command {
+        Command::Run(run) => run.execute(&mut out),
+        Command::Bench(bench) => bench.execute(&mut out),
+        Command::Diagram(diagram) => diagram.execute(&mut out),
+        Command::Autoplay(autoplay) => autoplay.execute(&mut out),
+        Command::Inspect(inspect) => inspect.execute(&mut out),
+    }?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_window(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let launch = if arguments.meadow {
+        let scenario = arguments.scenario.as_deref().map(read_scenario).transpose()?;
+        Launch::Meadow(Box::new(
+            MeadowSetup::new(scenario, arguments.rabbits, arguments.seed).map_err(Failure::Input)?,
+        ))
+    } else if arguments.farm {
+        Launch::Farm
+    } else {
+        Launch::Title
+    };
+    let shelf = move || arguments.save.clone().map_or_else(|| Shelf::named(game::FARM_FILE), Shelf::at);
+    Ok(if game::play(launch, shelf).is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
+    let bytes = read_at_most(path, scenario::MOST_BYTES).map_err(Failure::in_file(path))?;
+    Scenario::parse(&bytes).map_err(Failure::in_file(path))
+}
+
+fn print_json(out: &mut impl Write, line: &impl serde::Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(&mut *out, line).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Counts to `steps`, with a bar on standard error if that is a terminal.
+fn with_progress(steps: u64) -> impl Iterator<Item = u64> {
+    ProgressBar::new(steps).wrap_iter(0..steps)
+}
+
+#[derive(clap::Args)]
+struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// The calling thread works too, so the pool has one fewer.
+    fn start(&self) {
+        let threads = self.threads.map_or_else(available_parallelism, usize::from);
+        if threads > 1 {
+            ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
+        }
+    }
+}

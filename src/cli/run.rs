@@ -1,0 +1,110 @@
+//! `burrowfield run`: a scenario without a window.
+
+use std::{io::Write, path::PathBuf};
+
+use bevy::math::Vec2;
+use serde::Serialize;
+
+use super::{Failure, Threads, print_json, read_scenario, with_progress};
+use crate::sim::{Simulation, fsm::States, meadow::Meadow};
+
+/// Run a scenario file, and print how it ended
+#[derive(clap::Args)]
+pub struct Run {
+    file: PathBuf,
+    /// Run this many ticks, whatever the file says
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// First print a line for each transition
+    #[arg(long)]
+    trace: bool,
+    /// Add every rabbit's state and place to the summary
+    #[arg(long)]
+    positions: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct TraceLine {
+    tick: u64,
+    rabbit: u32,
+    from: &'static str,
+    to: &'static str,
+    reason: &'static str,
+    at: Vec2,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    tick: u64,
+    states: Census,
+    carrots: usize,
+    carrots_eaten: u64,
+    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rabbits: Option<Vec<Position>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct Census {
+    wander: usize,
+    seek: usize,
+    eat: usize,
+    flee: usize,
+}
+
+#[derive(Serialize)]
+struct Position {
+    state: &'static str,
+    at: Vec2,
+}
+
+impl Run {
+    pub(super) fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
+        let scenario = read_scenario(&self.file)?;
+        self.threads.start();
+        let mut meadow = Meadow::new(&scenario);
+        for _ in with_progress(self.ticks.unwrap_or(scenario.ticks)) {
+            if self.trace { trace_tick(&mut meadow, out)? } else { meadow.tick() }
+        }
+        let ([wander, seek, eat, flee], pasture) = (meadow.census(), meadow.pasture());
+        let positions = || {
+            meadow
+                .rabbits()
+                .into_iter()
+                .map(|(_, rabbit, state)| Position { state: state.name(), at: rabbit.at })
+        };
+        let summary = Summary {
+            tick: pasture.tick,
+            states: Census { wander, seek, eat, flee },
+            carrots: pasture.carrots.count(),
+            carrots_eaten: pasture.carrots_eaten,
+            hash: meadow.hash(),
+            rabbits: self.positions.then(|| positions().collect()),
+        };
+        print_json(out, &summary)
+    }
+}
+
+/// A rabbit moves on in the tick that it changes state, so the places are noted first.
+fn trace_tick(meadow: &mut Meadow, out: &mut impl Write) -> Result<(), Failure> {
+    let before: Vec<_> = meadow.rabbits().iter().map(|(_, rabbit, _)| (rabbit.id, rabbit.at)).collect();
+    meadow.tick();
+    meadow.transitions().iter().try_for_each(|transition| {
+        let (edge, (rabbit, at)) =
+            (transition.edge, before[before.partition_point(|&(id, _)| id < transition.id)]);
+        print_json(
+            out,
+            &TraceLine {
+                tick: meadow.pasture().tick,
+                rabbit,
+                from: edge.from,
+                to: edge.to,
+                reason: edge.reason,
+                at,
+            },
+        )
+    })
+}

@@ -1,0 +1,109 @@
+//! The save format, which is the same on every platform. `docs/saves.md` describes it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::sim::{TICKS_PER_SECOND, farm::Snapshot};
+
+pub const FORMAT: u64 = 1;
+pub const MOST_BYTES: usize = 16_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Save {
+    /// Milliseconds since 1970.
+    pub saved_at: u64,
+    pub farm: Snapshot,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    format: u64,
+    saved_at: u64,
+    checksum: String,
+    farm: Value,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("it is over the limit of 16 MB for a save")]
+    TooLarge,
+    #[error("it is empty or cut off")]
+    CutOff,
+    #[error("it is damaged, or is not a Burrowfield save ({0:.200})")]
+    Damaged(String),
+    #[error("it was saved by a newer Burrowfield (format {0}; this one reads format {FORMAT})")]
+    Newer(u64),
+    #[error("it cannot be a real farm: {0}")]
+    Impossible(String),
+}
+
+impl From<serde_json::Error> for SaveError {
+    fn from(error: serde_json::Error) -> Self {
+        if error.is_eof() { Self::CutOff } else { Self::Damaged(error.to_string()) }
+    }
+}
+
+impl Save {
+    pub fn encode(&self) -> Vec<u8> {
+        seal(self.saved_at, serde_json::to_value(&self.farm).expect("plain data"))
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, SaveError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+
+        if bytes.len() > MOST_BYTES {
+            return Err(SaveError::TooLarge);
+        }
+        // Some editors put a byte order mark on whatever they save.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        // The version is read alone, because a newer format may have changed everything else.
+        match serde_json::from_slice::<Version>(bytes)?.format {
+            FORMAT => {}
+            0 => return Err(SaveError::Damaged("there is no format 0".into())),
+            newer => return Err(SaveError::Newer(newer)),
+        }
+        let envelope: Envelope = serde_json::from_slice(bytes)?;
+        if envelope.checksum != checksum(&envelope.farm) {
+            return Err(SaveError::Damaged("the farm does not match its checksum".into()));
+        }
+        let farm: Snapshot = serde_json::from_value(envelope.farm)?;
+        farm.check().map_err(SaveError::Impossible)?;
+        Ok(Self { saved_at: envelope.saved_at, farm })
+    }
+}
+
+/// Wraps a farm, as JSON, in the envelope of a save file.
+pub fn seal(saved_at: u64, farm: Value) -> Vec<u8> {
+    serde_json::to_vec(&Envelope { format: FORMAT, saved_at, checksum: checksum(&farm), farm })
+        .expect("plain data")
+}
+
+/// A `Value` prints with sorted keys and no spaces, so reformatting a file does not change this.
+fn checksum(farm: &Value) -> String {
+    let mut farm = farm.clone();
+    drop_decimal_zeros(&mut farm);
+    format!("{:016x}", xxh3_64(farm.to_string().as_bytes()))
+}
+
+/// Many tools rewrite `1.0` as `1`.
+fn drop_decimal_zeros(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_decimal_zeros),
+        Value::Object(fields) => fields.values_mut().for_each(drop_decimal_zeros),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|&decimal| decimal as i64 as f64 == decimal) {
+                *value = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The ticks between two readings of the wall clock. A clock that was set back gives none.
+pub fn ticks_between(then: u64, now: u64) -> u64 {
+    now.saturating_sub(then).saturating_mul(TICKS_PER_SECOND.into()) / 1000
+}
