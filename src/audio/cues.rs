@@ -1,0 +1,115 @@
+//! Which sound answers what, and making sure that a thousand rabbits do not make a thousand sounds.
+
+use bevy::{audio::Volume, prelude::*};
+
+use super::{Library, Piece};
+use crate::{
+    game::{Frame, GameTick, Listen, Refused, Settings, Watched},
+    sim::{
+        content::{Good, Kind, Store},
+        farm::Report,
+    },
+};
+
+/// The same cue starts at most once in this many seconds.
+const SPACING: f32 = 0.09;
+/// Cues that a crowd sets off all the time are further apart.
+const CROWD_SPACING: f32 = 0.45;
+/// With no sound device nothing ever finishes playing, so every cue is cleared away after this long.
+const LONGEST_CUE: f32 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Cue>();
+    app.add_systems(GameTick, listen_to_transitions.in_set(Listen));
+    app.add_systems(Update, (listen_to_reports, play_cues).chain().in_set(Frame::React));
+}
+
+/// Asks for a sound from `assets/sound/cues.toml`.
+#[derive(Message, Clone, Copy)]
+pub struct Cue(pub &'static str);
+
+#[derive(Component)]
+struct Playing {
+    cue: &'static str,
+    since: f32,
+}
+
+fn listen_to_transitions(watched: Watched, mut cues: MessageWriter<Cue>) {
+    let transitions = watched.simulation().map_or(&[][..], |simulation| simulation.transitions());
+    // A sample is plenty: these are spaced out anyway.
+    cues.write_batch(transitions.iter().take(32).filter_map(|change| {
+        match (change.edge.machine, change.edge.from, change.edge.to) {
+            ("rabbit", _, "Flee") => Some(Cue("scare")),
+            ("rabbit", _, "Eat") if watched.farm.is_some() => Some(Cue("nibble")),
+            ("dog", _, "Chase") => Some(Cue("bark")),
+            ("consumer", _, "Hungry") => Some(Cue("honk")),
+            ("fruit", "Hungry", _) => Some(Cue("revive")),
+            ("machine", "Building", _) => Some(Cue("build")),
+            ("fish", _, "Gain") => Some(Cue("splash")),
+            _ => None,
+        }
+    }));
+}
+
+fn listen_to_reports(
+    mut reports: MessageReader<Report>,
+    mut refusals: MessageReader<Refused>,
+    mut cues: MessageWriter<Cue>,
+) {
+    cues.write_batch(refusals.read().map(|_| Cue("refuse")));
+    cues.write_batch(reports.read().filter_map(cue_for).map(Cue));
+}
+
+fn cue_for(report: &Report) -> Option<&'static str> {
+    Some(match report {
+        Report::Gained { goods, .. } if goods.count(Good::coins()) > 0 => "coins",
+        Report::Gained { goods, .. } if goods.total_in(Store::Silo) > 0 => "harvest",
+        Report::Gained { .. } => "collect",
+        Report::Started { design, .. } => match design.kind {
+            Kind::Plant => "sow",
+            Kind::Animal => "feed",
+            Kind::Fish => "splash",
+            _ => "queue",
+        },
+        Report::Fertilised { .. } => "sow",
+        Report::Placed { .. } => "place",
+        Report::Removed { .. } => "clear",
+        Report::LevelUp(_) => "level_up",
+        Report::Dawn => "upgrade",
+        Report::RaidWarned => "warning",
+        Report::Wave { .. } => "wave",
+        Report::RaidEnded(_) => "raid_over",
+        Report::NewBreed(_) | Report::Pedlar(_) => "unlock",
+        Report::CropEaten { .. } => "crop_lost",
+        Report::Penned { combo: 0, .. } => "penned",
+        Report::Penned { .. } => "combo",
+        Report::Fair => "fair",
+        Report::WentHome { .. } => return None,
+    })
+}
+
+fn play_cues(
+    mut cues: MessageReader<Cue>,
+    playing: Query<(Entity, &Playing)>,
+    (library, settings, time): (Res<Library>, Res<Settings>, Res<Time<Real>>),
+    mut commands: Commands,
+) {
+    let now = time.elapsed_secs();
+    let mut recent = Vec::new();
+    for (entity, Playing { cue, since }) in &playing {
+        if now - since < if matches!(*cue, "scare" | "nibble") { CROWD_SPACING } else { SPACING } {
+            recent.push(*cue);
+        } else if now - since > LONGEST_CUE {
+            commands.entity(entity).despawn();
+        }
+    }
+    for &Cue(cue) in cues.read().filter(|_| !settings.muted) {
+        if let Some(piece) = library.0.get(cue).filter(|_| !recent.contains(&cue)) {
+            recent.push(cue);
+            let pitch = 0.96 + 0.08 * (now * 37.0).fract();
+            let playback =
+                PlaybackSettings::ONCE.with_speed(pitch).with_volume(Volume::Linear(settings.sound));
+            commands.spawn((AudioPlayer::<Piece>(piece.clone()), playback, Playing { cue, since: now }));
+        }
+    }
+}

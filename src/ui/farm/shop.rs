@@ -1,0 +1,128 @@
+//! The shop: what can be built, what it costs, and what is still to come.
+
+use super::Desk;
+use crate::{
+    game::Ask,
+    input::Tool,
+    sim::{
+        content::{Design, Id},
+        farm::{Command, Farm, Refusal, Tile, price_of},
+    },
+    ui::widgets::*,
+    view::Picture,
+};
+
+const TILE: egui::Vec2 = points(112.0, 126.0);
+/// How many levels, or days, ahead the shop shows.
+const PREVIEW: u32 = 2;
+
+/// Whether the farm can afford something that it has none of.
+pub(super) fn has_news(farm: &Farm) -> bool {
+    let owned: Vec<_> = farm.units().map(|seen| seen.unit.design).collect();
+    let mut new = Id::<Design>::all().filter(|design| !owned.contains(design));
+    new.any(|design| price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price)))
+}
+
+pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk) -> bool {
+    let level = farm.estate().level;
+    let is_near = |day: u32| day <= farm.clock().day() + PREVIEW;
+    let in_view = Id::<Design>::all().filter(|design| {
+        design
+            .shop
+            .as_ref()
+            .is_some_and(|offer| design.level() <= level + PREVIEW && offer.day.is_none_or(is_near))
+    });
+    let mut goods: Vec<_> = in_view.map(|design| (design, farm.owned(design))).collect();
+    // What is new comes first, and what cannot be had comes last.
+    goods.sort_by_key(|&(design, owned)| {
+        (price_of(&design, owned, farm.estate()).is_err(), owned > 0, design.level())
+    });
+    Dialog::new("icon_shop", "Shop", 6.0 * (TILE.x + 6.0) + 10.0).show(context, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            goods.into_iter().for_each(|(design, owned)| show_offer(ui, farm, design, owned, desk))
+        });
+    })
+}
+
+fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &mut Desk) {
+    let (estate, price) = (farm.estate(), price_of(&design, owned, farm.estate()));
+    let can_buy = price.as_ref().is_ok_and(|price| estate.can_afford(price));
+    let (area, response) = ui.allocate_exact_size(TILE, egui::Sense::click());
+    let fill = if can_buy && response.hovered() { GOLD } else { SAND };
+    ui.painter().rect(
+        area,
+        12,
+        fill,
+        if can_buy { (2.0, INK) } else { (1.0, TAN) },
+        egui::StrokeKind::Inside,
+    );
+    let tint = fading(if price.is_ok() { 1.0 } else { 0.35 });
+    paint_picture(
+        ui.painter(),
+        Picture::named(&design.portrait()),
+        area.with_max_y(area.min.y + 78.0).shrink(7.0),
+        tint,
+    );
+    ui.painter().text(
+        area.center_top() + points(0.0, 75.0),
+        Align2::CENTER_TOP,
+        &design.label,
+        egui::FontId::proportional(13.5),
+        INK,
+    );
+    if let Some(offer) = design.shop.as_ref().filter(|_| owned > 0) {
+        let count = format!("{owned}/{}", offer.allowed_at(estate.level));
+        outlined_text(
+            ui.painter(),
+            area.right_top() + points(-7.0, 5.0),
+            Align2::RIGHT_TOP,
+            &count,
+            12.0,
+            CREAM,
+        );
+    }
+    let words = match &price {
+        Ok(price) => price
+            .iter()
+            .map(|(good, count)| (good.picture(), grouped(count), estate.stock.count(good) < count))
+            .collect(),
+        Err(Refusal::Locked(level)) => vec![("icon_lock".into(), format!("Level {level}"), false)],
+        Err(Refusal::NotUntil(day)) => vec![("icon_clock".into(), format!("Day {day}"), false)],
+        Err(_) => vec![("icon_check".into(), "All built".into(), false)],
+    };
+    paint_price(ui.painter(), area.center_bottom() - points(0.0, 18.0), words);
+
+    if response.on_hover_text(&design.about).clicked() {
+        if can_buy {
+            desk.pick_up(Tool::Place(design));
+        } else {
+            // The farm refuses it, and says why.
+            desk.asks.write(Ask(Command::Buy { design, tile: Tile::ZERO }));
+        }
+    }
+}
+
+/// Pictures and words in one centred line. Each is red if the player is short of it.
+fn paint_price(painter: &egui::Painter, middle: egui::Pos2, parts: Vec<(String, String, bool)>) {
+    const PICTURE: f32 = 21.0;
+    let lay_out = |(name, text, is_short)| {
+        (
+            name,
+            painter.layout_no_wrap(text, egui::FontId::proportional(14.0), if is_short { BARN } else { INK }),
+        )
+    };
+    let parts: Vec<(String, _)> = parts.into_iter().map(lay_out).collect();
+    let mut at = middle
+        - points(parts.iter().map(|(_, words)| PICTURE + words.size().x + 4.0).sum::<f32>() / 2.0, 0.0);
+    for (name, words) in parts {
+        paint_picture(
+            painter,
+            Picture::named(&name),
+            Align2::LEFT_CENTER.anchor_size(at, egui::Vec2::splat(PICTURE)),
+            egui::Color32::WHITE,
+        );
+        let size = words.size();
+        painter.galley(at + points(PICTURE + 2.0, -size.y / 2.0), words, INK);
+        at.x += PICTURE + size.x + 4.0;
+    }
+}

@@ -1,0 +1,102 @@
+//! What a unit is, what it needs and how long is left: the tip under the pointer, and the top of its card.
+
+use bevy::prelude::*;
+
+use crate::{
+    input::{Pointer, Selection, Tool},
+    sim::{
+        content::{Goods, Kind, Role, Stage, economy},
+        farm::{Farm, Seen, tending_cost},
+    },
+    ui::widgets::*,
+};
+
+/// The pointer has to rest this long, so that tips do not flash past while herding.
+const REST_SECONDS: f32 = 0.35;
+
+pub(super) fn show_tip(
+    mut contexts: EguiContexts,
+    farm: Res<Farm>,
+    pointer: Res<Pointer>,
+    selection: Res<Selection>,
+    tool: Res<Tool>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let (rested, at) =
+        context.input(|input| (input.pointer.time_since_last_movement(), input.pointer.hover_pos()));
+    let pointed = pointer
+        .over_field
+        .filter(|_| rested > REST_SECONDS && !pointer.is_finger && tool.placing(&farm).is_none());
+    let Some((seen, at)) =
+        pointed.and_then(|at| farm.unit_at(at)).filter(|seen| Some(seen.entity) != selection.0).zip(at)
+    else {
+        return Ok(());
+    };
+    let area = egui::Area::new(egui::Id::new(("tip", seen.unit.id, seen.status.stage as u8)))
+        .order(egui::Order::Tooltip)
+        .interactable(false);
+    area.fixed_pos(at + points(50.0, 30.0)).show(context, |ui| {
+        card().show(ui, |ui| {
+            ui.set_width(210.0);
+            ui.label(RichText::new(title_of(seen)).size(17.0));
+            show_facts(ui, &farm, seen);
+        });
+    });
+    Ok(())
+}
+
+pub(super) fn title_of(seen: Seen) -> String {
+    seen.unit.crop().map_or(seen.unit.design.label.clone(), |crop| crop.label.clone())
+}
+
+/// What the unit is waiting for the player to bring.
+pub(super) fn needs_of(Seen { unit, status, .. }: Seen) -> Option<Goods> {
+    let is_hungry = unit.design.kind == Kind::Animal && matches!(status.stage, Stage::Free | Stage::Hungry);
+    let feed =
+        unit.design.products().find_map(|good| Some(good.made.as_ref()?.needs.clone())).filter(|_| is_hungry);
+    feed.or_else(|| tending_cost(unit, status.stage)).filter(|needs| !needs.is_empty())
+}
+
+pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
+    let (Seen { unit, status, .. }, now, stock) = (seen, farm.clock().now, &farm.estate().stock);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(RichText::new(&unit.design.about).small().weak());
+    let timer = status.countdown.filter(|timer| !timer.is_over(now));
+    let label = unit.design.label_in(status.stage);
+    if unit.design.task.is_some() || unit.design.kind != Kind::Decoration || status.stage != Stage::Free {
+        ui.label(timer.map_or(label.into(), |timer| format!("{label} · {} left", duration(timer.left(now)))));
+    }
+    if let Some(timer) = timer {
+        bar(ui, points(ui.available_width(), 10.0), timer.progress(now), LEAF);
+    }
+    if unit.design.kind == Kind::Fruit {
+        let ages = &economy().crops.fruit;
+        if let Some(count) = ages.get(unit.harvests as usize) {
+            ui.small(format!("Age {} of {}: gives {count}", unit.harvests + 1, ages.len()));
+        }
+    }
+    if let Some(store) = unit.design.store() {
+        ui.label(format!("Holding {} of {}", stock.total_in(store), farm.estate().capacity(store)));
+    }
+    if let Some(needs) = needs_of(seen) {
+        labelled(ui, if unit.is(Role::LayBy) { "Wants" } else { "Needs" }, &needs, Some(stock));
+        if let Some((missing, _)) = stock.lacks(&needs) {
+            ui.label(
+                RichText::new(format!("{}: {}.", missing.label, missing.source().to_lowercase()))
+                    .small()
+                    .color(BARN),
+            );
+        }
+    }
+    let coming: Goods = unit.ready.iter().chain(&unit.queue).flat_map(|job| job.gives.iter()).collect();
+    if !coming.is_empty() && unit.design.kind != Kind::Machine {
+        labelled(ui, "Gives", &coming, None);
+    }
+}
+
+fn labelled(ui: &mut Ui, label: &str, goods: &Goods, stock: Option<&Goods>) {
+    row(ui, 26.0, |ui| {
+        ui.label(RichText::new(label).weak());
+        amounts(ui, goods, stock);
+    });
+}

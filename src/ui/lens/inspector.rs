@@ -1,0 +1,182 @@
+//! One machine, live: its diagram, its timer, why it would move, and why it last did.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Stroke;
+
+use super::{Lens, Record, diagram::show_diagram};
+use crate::{
+    game::{Pace, Screen, Watched},
+    input::Selection,
+    sim::{
+        Simulation, TICKS_PER_SECOND,
+        dog::{Dog, DogState},
+        farm::Unit,
+        fsm::Reading,
+        rabbit::{Rabbit, RabbitState},
+        raid::Raider,
+        vehicle::{Vehicle, VehicleState},
+    },
+    ui::widgets::*,
+    view::Viewport,
+};
+
+const FLASH_TICKS: f32 = 50.0;
+const SPEEDS: [(f32, &str); 6] =
+    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+/// The list offers this many rabbits. In a crowd, the rest are chosen by click.
+const LISTED_RABBITS: usize = 30;
+
+pub(super) fn invitation(screen: Screen) -> &'static str {
+    if screen == Screen::Gallery {
+        "Click anything, or choose it from the list."
+    } else {
+        "Pause and click anything, or choose it from the list."
+    }
+}
+
+/// Pause, step and speed. Returns whether the lens was closed.
+pub fn show_pace(ui: &mut Ui, pace: &mut Pace, fastest: f32) -> bool {
+    row(ui, TARGET, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        pace.paused ^= ui
+            .add(if pace.paused {
+                Push::icon("icon_play", "Go on")
+            } else {
+                Push::icon("icon_pause", "Pause")
+            })
+            .clicked();
+        if ui.add(Push::icon("icon_step", "One tick")).clicked() {
+            (pace.paused, pace.step) = (true, true);
+        }
+        let index = SPEEDS.iter().position(|&(speed, _)| speed == pace.speed).unwrap_or(2);
+        let mut offer = |ui: &mut Ui, text, other: Option<&(f32, &str)>| {
+            let other = other.filter(|(speed, _)| *speed <= fastest);
+            if let (true, Some(&(speed, _))) =
+                (ui.add(Push::text(text).dimmed(other.is_none())).clicked(), other)
+            {
+                pace.speed = speed;
+            }
+        };
+        offer(ui, "Slow", index.checked_sub(1).map(|slower| &SPEEDS[slower]));
+        ui.add_sized([34.0, TARGET], egui::Label::new(SPEEDS[index].1));
+        offer(ui, "Fast", SPEEDS.get(index + 1));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.add(Push::icon("icon_close", "Close the lens")).clicked()
+        })
+        .inner
+    })
+}
+
+fn name_of(thing: EntityRef) -> String {
+    (thing.get::<Unit>().map(|unit| format!("{} {}", unit.design.label, unit.id)))
+        .or_else(|| thing.get::<Rabbit>().map(|rabbit| format!("Rabbit {}", rabbit.id)))
+        .or_else(|| {
+            thing.get::<Raider>().map(|rabbit| format!("{} {}", rabbit.nature.breed.label, rabbit.id))
+        })
+        .or_else(|| thing.get::<Vehicle>().map(|vehicle| format!("{:?} {}", vehicle.model, vehicle.id)))
+        .unwrap_or("The dog".into())
+}
+
+fn listed(watched: &Watched) -> Vec<Entity> {
+    fn entities<B, M>(all: Vec<(Entity, B, M)>) -> impl Iterator<Item = Entity> {
+        all.into_iter().map(|(entity, ..)| entity)
+    }
+    let Some(farm) = &watched.farm else {
+        let world = watched.meadow.as_ref().map(|meadow| meadow.world());
+        let eldest = world.and_then(|world| {
+            let mut rabbits: Vec<_> = world
+                .try_query::<(&Rabbit, Entity)>()?
+                .iter(world)
+                .map(|(rabbit, entity)| (rabbit.id, entity))
+                .collect();
+            if rabbits.len() > LISTED_RABBITS {
+                rabbits.select_nth_unstable(LISTED_RABBITS);
+                rabbits.truncate(LISTED_RABBITS);
+            }
+            rabbits.sort_unstable();
+            Some(rabbits)
+        });
+        return eldest.into_iter().flatten().map(|(_, entity)| entity).collect();
+    };
+    let rabbits = entities(farm.all::<Raider, RabbitState>()).take(LISTED_RABBITS);
+    let others = entities(farm.all::<Dog, DogState>()).chain(entities(farm.all::<Vehicle, VehicleState>()));
+    rabbits.chain(others).chain(farm.units().map(|seen| seen.entity)).collect()
+}
+
+pub(super) fn show_chooser(
+    ui: &mut Ui,
+    watched: &Watched,
+    viewport: &Viewport,
+    selection: &mut Selection,
+    lens: &mut Lens,
+) {
+    let Some(world) = watched.simulation().map(Simulation::world) else { return };
+    let name = |entity| world.get_entity(entity).map_or(String::new(), name_of);
+    // A meadow is all rabbits, so the lens can start on one at once.
+    if selection.0.is_none() && watched.meadow.is_some() {
+        selection.0 = watched.nearest_mover(viewport.visible().center()).map(|(entity, _)| entity);
+    }
+    row(ui, TARGET, |ui| {
+        ui.spacing_mut().interact_size.y = TARGET - 4.0;
+        let list = egui::ComboBox::from_id_salt("subject")
+            .width(ui.available_width() - 2.0 * (TARGET + 6.0))
+            .height(320.0);
+        list.selected_text(selection.0.map_or("Choose…".into(), name)).show_ui(ui, |ui| {
+            for entity in listed(watched) {
+                ui.selectable_value(&mut selection.0, Some(entity), name(entity));
+            }
+        });
+        lens.follows ^= ui.add(Push::icon("icon_follow", "Follow it").chosen(lens.follows)).clicked();
+        lens.markers ^= ui
+            .add(Push::icon("marker_seek", "A shape over each rabbit, for its state").chosen(lens.markers))
+            .clicked();
+    });
+}
+
+pub fn show_machine(ui: &mut Ui, reading: &Reading, record: &Record) {
+    let seconds_since = |tick: u64| (record.tick - tick) as f32 / TICKS_PER_SECOND as f32;
+    let last = record.history.back();
+    show_diagram(ui, reading.diagram, Some(reading.state), |edge| {
+        let flash = last
+            .filter(|(_, taken)| *taken == edge)
+            .map(|&(tick, _)| (1.0 - (record.tick - tick) as f32 / FLASH_TICKS).max(0.0));
+        match (flash, reading.edges.iter().find(|(leaving, _)| *leaving == edge)) {
+            (Some(flash), _) => Stroke::new(2.6 + 2.5 * flash, CARROT.lerp_to_gamma(BARN, flash)),
+            (_, Some((_, true))) => Stroke::new(3.0, LEAF),
+            (_, Some((_, false))) => Stroke::new(2.0, INK),
+            _ => Stroke::new(1.6, TAN),
+        }
+    });
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let so_far = last.map(|&(tick, _)| format!(" for {:.1} s", seconds_since(tick)));
+    let timer = reading
+        .ticks_left
+        .filter(|&left| left > 0)
+        .map(|left| format!(" · timer {:.1} s", left as f32 / TICKS_PER_SECOND as f32));
+    let firm = if reading.uninterruptible { " · uninterruptible" } else { "" };
+    ui.label(format!("{}{}{}{firm}", reading.state, so_far.unwrap_or_default(), timer.unwrap_or_default()));
+    for &(edge, holds) in &reading.edges {
+        row(ui, 20.0, |ui| {
+            picture(ui, if holds { "icon_check" } else { "icon_close" }, 14.0);
+            let text = format!("→ {}: {} ({})", edge.to, edge.reason, if holds { "true" } else { "false" });
+            ui.label(RichText::new(text).size(13.0).color(if holds { LEAF } else { INK }));
+        });
+    }
+    ui.separator();
+    for &(tick, edge) in record.history.iter().rev() {
+        ui.label(
+            RichText::new(format!(
+                "{:.1} s ago  {} → {}: {}",
+                seconds_since(tick),
+                edge.from,
+                edge.to,
+                edge.reason
+            ))
+            .small()
+            .weak(),
+        );
+    }
+    if record.history.is_empty() {
+        ui.label(RichText::new("No transitions yet.").small().weak());
+    }
+}

@@ -1,0 +1,70 @@
+//! The Meadow's card: who is doing what, how many there are, and what a click drops.
+
+use bevy::prelude::*;
+
+use super::{Pass, widgets::*};
+use crate::{
+    game::{AskMeadow, Screen},
+    input::Brush,
+    sim::{fsm::States, meadow::Meadow, rabbit::RabbitState},
+};
+
+const MOST_BY_SLIDER: u32 = 1_000_000;
+/// Up to this crowd, the field follows the slider while it is dragged.
+const LIVE_UP_TO: u32 = 20_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_card.in_set(Pass::Screen).run_if(in_state(Screen::Meadow)));
+}
+
+fn show_card(
+    mut contexts: EguiContexts,
+    meadow: Res<Meadow>,
+    mut brush: ResMut<Brush>,
+    mut asks: MessageWriter<AskMeadow>,
+    mut dragged_to: Local<Option<u32>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let census = meadow.census().map(|count| count as u32);
+    anchored(context, "meadow", Align2::LEFT_TOP, egui::Vec2::ZERO, |ui| {
+        card().show(ui, |ui| {
+            ui.set_width(292.0);
+            ui.columns(census.len(), |columns| {
+                for ((ui, state), count) in columns.iter_mut().zip(RabbitState::DIAGRAM.states).zip(census) {
+                    ui.vertical_centered(|ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        picture(ui, &format!("rabbit_white_{}", state.to_lowercase()), 36.0);
+                        ui.add(egui::Label::new(grouped(count)).extend());
+                        ui.label(RichText::new(*state).small().weak());
+                    });
+                }
+            });
+            let mut crowd = dragged_to.unwrap_or(census.iter().sum());
+            ui.spacing_mut().slider_width = 200.0;
+            let slider = egui::Slider::new(&mut crowd, 1..=MOST_BY_SLIDER)
+                .logarithmic(true)
+                .clamping(egui::SliderClamping::Edits);
+            let slider = slider
+                .custom_formatter(|count, _| grouped(count as u64))
+                .custom_parser(|text| text.replace([',', ' '], "").parse().ok());
+            let slider = ui.add(slider.update_while_editing(false)).on_hover_text("How many rabbits");
+            *dragged_to = slider.dragged().then_some(crowd);
+            if slider.drag_stopped() || (slider.changed() && (!slider.dragged() || crowd <= LIVE_UP_TO)) {
+                asks.write(AskMeadow::Crowd(crowd));
+            }
+        });
+    });
+    anchored(context, "brushes", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
+        ui.vertical(|ui| {
+            for (choice, picture, text) in [
+                (Brush::Carrots, "good_carrot", "Drop carrots (1)"),
+                (Brush::Rabbits, "icon_rabbit", "Drop rabbits (2)"),
+            ] {
+                if ui.add(Push::icon(picture, text).chosen(*brush == choice).at_least(54.0, 54.0)).clicked() {
+                    *brush = choice;
+                }
+            }
+        });
+    });
+    Ok(())
+}

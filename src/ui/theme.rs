@@ -1,0 +1,124 @@
+//! Cream cards, round corners and a friendly typeface, at a size that suits the window.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass, EguiTextureHandle,
+    egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle},
+};
+
+use super::Pass;
+use crate::{
+    audio::Cue,
+    game::{Screen, Settings},
+    view::{Atlas, palette},
+};
+
+const fn colour([red, green, blue, _]: palette::Rgba) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub const INK: Color32 = colour(palette::INK);
+pub const CREAM: Color32 = colour(palette::CREAM);
+pub const GOLD: Color32 = colour(palette::GOLD);
+pub const LEAF: Color32 = colour(palette::LEAF);
+pub const GRASS: Color32 = colour(palette::GRASS);
+pub const BARN: Color32 = colour(palette::BARN);
+pub const WATER: Color32 = colour(palette::WATER);
+pub const CARROT: Color32 = colour(palette::CARROT);
+pub const SAND: Color32 = Color32::from_rgb(0xf0, 0xe0, 0xbe);
+pub const TAN: Color32 = Color32::from_rgb(0xc9, 0xb0, 0x86);
+pub const FAINT: Color32 = Color32::from_rgb(0x86, 0x66, 0x48);
+
+/// The smallest thing that a finger is asked to hit, in points.
+pub const TARGET: f32 = 44.0;
+pub const MARGIN: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, install.run_if(run_once).before(bevy_egui::EguiPreUpdateSet::BeginPass));
+    app.add_systems(EguiPrimaryContextPass, (fit_to_window, sound_clicks).in_set(Pass::Theme));
+}
+
+fn install(mut contexts: EguiContexts, atlas: Res<Atlas>) -> Result {
+    let texture = contexts.add_image(EguiTextureHandle::Strong(atlas.0.clone()));
+    let context = contexts.ctx_mut()?;
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, texture));
+    dress(context);
+    Ok(())
+}
+
+pub(super) fn atlas(context: &egui::Context) -> egui::TextureId {
+    context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+}
+
+pub fn dress(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::empty();
+    fonts.font_data.insert("noto".into(), egui::FontData::from_static(ttf_noto_sans::BOLD).into());
+    fonts.families =
+        [FontFamily::Proportional, FontFamily::Monospace].map(|family| (family, vec!["noto".into()])).into();
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Light);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        use TextStyle::*;
+        let sizes = [(Small, 12.0), (Body, 15.0), (Button, 15.0), (Monospace, 14.0), (Heading, 22.0)];
+        style.text_styles = sizes.map(|(text, size)| (text, FontId::proportional(size))).into();
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.15;
+        style.spacing.item_spacing = egui::vec2(6.0, 6.0);
+        style.spacing.button_padding = egui::vec2(8.0, 5.0);
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.slider_rail_height = 10.0;
+        paint(&mut style.visuals);
+    });
+}
+
+fn paint(visuals: &mut egui::Visuals) {
+    // Otherwise moving text keeps adding glyphs, and a new glyph is blank for a frame.
+    visuals.text_options.subpixel_binning = false;
+    visuals.override_text_color = Some(INK);
+    visuals.weak_text_color = Some(FAINT);
+    (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (CREAM, CREAM, SAND);
+    (visuals.window_stroke, visuals.menu_corner_radius) = (Stroke::new(2.0, INK), CornerRadius::same(10));
+    visuals.selection = egui::style::Selection { bg_fill: GOLD, stroke: Stroke::new(1.5, INK) };
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = Stroke::new(1.5, SAND);
+    for (widget, fill) in [
+        (&mut widgets.inactive, TAN),
+        (&mut widgets.hovered, GOLD),
+        (&mut widgets.active, GOLD),
+        (&mut widgets.open, GOLD),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (fill, if fill == TAN { SAND } else { fill });
+        (widget.corner_radius, widget.fg_stroke) = (CornerRadius::same(8), Stroke::new(2.0, INK));
+    }
+}
+
+fn fit_to_window(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    settings: Res<Settings>,
+    screen: Res<State<Screen>>,
+) -> Result {
+    let size = window.size().max(Vec2::ONE);
+    let grown = (size / Vec2::new(1280.0, 720.0)).min_element().max(1.0) * settings.ui_scale;
+    // The least room in which the screen's panels do not collide.
+    let needed = if *screen.get() == Screen::Farm && size.x > size.y {
+        Vec2::new(800.0, 360.0)
+    } else {
+        Vec2::splat(360.0)
+    };
+    let context = contexts.ctx_mut()?;
+    context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));
+    context.all_styles_mut(|style| style.animation_time = 0.12 * settings.motion());
+    Ok(())
+}
+
+fn sound_clicks(mut contexts: EguiContexts, mut cues: MessageWriter<Cue>) -> Result {
+    if contexts.ctx_mut()?.interaction_snapshot(|interaction| interaction.clicked.is_some()) {
+        cues.write(Cue("click"));
+    }
+    Ok(())
+}

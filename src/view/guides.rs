@@ -1,0 +1,142 @@
+//! Lines and ghosts that explain the field: where a thing would go, how far it reaches, what a rabbit sees.
+
+use bevy::prelude::*;
+
+use super::{
+    Canvas, Layer, Shape, Stamp,
+    palette::{BARN, CARROT, CREAM, DOOM, GOLD, INK, LEAF, Rgba, WHITE, faded},
+    units::front_of,
+};
+use crate::{
+    game::{Pace, Watched},
+    input::{Pointer, Selection, Tool, tile_under},
+    sim::{
+        content::{Role, raids},
+        dog::Dog,
+        farm::{
+            Farm, TILE, Unit,
+            land::{FARMLAND, footprint},
+        },
+        rabbit::{Habitat, Rabbit, Seek},
+        raid::{Raider, reach_of},
+    },
+    ui::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            (paint_reaches.in_set(Layer::Flat), paint_ghost.in_set(Layer::Top))
+                .run_if(resource_exists::<Farm>),
+            (paint_selection, paint_senses).chain().in_set(Layer::Top),
+        ),
+    );
+}
+
+fn paint_reach(canvas: &mut Canvas, at: Vec2, radius: f32, tint: Rgba) {
+    let line = 2.0 / canvas.scale;
+    canvas.wrapped(at, radius, |canvas, at| canvas.lay(Stamp::ring(at, radius, line, tint).unlit()));
+}
+
+/// A defence shows its reach when it is pointed at, and whenever rabbits are about.
+fn paint_reaches(
+    farm: Res<Farm>,
+    pointer: Res<Pointer>,
+    selection: Res<Selection>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let pointed = pointer.over_field.and_then(|at| farm.unit_at(at)).map(|seen| seen.entity);
+    let has_rabbits = farm.has_rabbits();
+    for seen in farm.units().filter(|seen| !seen.unit.worn_out) {
+        let is_chosen = [pointed, selection.0].contains(&Some(seen.entity));
+        let at = seen.unit.area().center();
+        if let Some(reach) = reach_of(&seen.unit.design, farm.estate()).filter(|_| is_chosen || has_rabbits) {
+            let tint = if seen.unit.is(Role::Scarecrow) { BARN } else { GOLD };
+            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), faded(tint, 0.13)).unlit());
+            paint_reach(&mut canvas, at, reach, faded(tint, 0.55));
+        }
+        if seen.unit.is(Role::Kennel) && is_chosen {
+            for meal in farm.grounds().meals.iter().filter(|meal| meal.is_crop) {
+                canvas.lay(Stamp::shape(
+                    Shape::Disc,
+                    meal.at,
+                    Vec2::splat(raids().dog.guard_radius),
+                    faded(CREAM, 0.03),
+                ));
+            }
+        }
+    }
+}
+
+fn paint_ghost(farm: Res<Farm>, pointer: Res<Pointer>, tool: Res<Tool>, mut canvas: ResMut<Canvas>) {
+    let Some((design, moving)) = tool.placing(&farm) else { return };
+    let land = footprint(FARMLAND.min, FARMLAND.size());
+    let across =
+        (0..=FARMLAND.height()).map(|row| (land.min + Vec2::Y * row as f32 * TILE, Vec2::X * land.width()));
+    let down = (0..=FARMLAND.width())
+        .map(|column| (land.min + Vec2::X * column as f32 * TILE, Vec2::Y * land.height()));
+    for (start, length) in across.chain(down) {
+        let line = Rect::from_corners(start, start + length).inflate(0.5 / canvas.scale);
+        canvas.lay(Stamp::fill(line, faded(INK, 0.14)));
+    }
+    let Some(at) = pointer.over_field else { return };
+    let tile = tile_under(at, &design);
+    let area = footprint(tile, design.size);
+    let fits = farm.land().check_site(&design, tile, moving).is_ok();
+    canvas.lay(Stamp::fill(area, faded(if fits { LEAF } else { BARN }, 0.65)).unlit());
+    canvas.lay(
+        Stamp::of(&design.pen.clone().unwrap_or_else(|| design.portrait()), front_of(area))
+            .tinted(faded(WHITE, 0.8))
+            .unlit(),
+    );
+    if let Some(reach) = reach_of(&design, farm.estate()) {
+        paint_reach(&mut canvas, area.center(), reach, CREAM);
+    }
+}
+
+fn paint_selection(selection: Res<Selection>, watched: Watched, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    let Some((entity, simulation)) = selection.0.zip(watched.simulation()) else { return };
+    let Some(at) = watched.place_of(entity, pace.lag) else { return };
+    let world = simulation.world();
+    let size = world
+        .get::<Unit>(entity)
+        .map_or(if world.get::<Dog>(entity).is_some() { 50.0 } else { 42.0 }, |unit| {
+            unit.design.size.y as f32 * TILE / 2.0 + 30.0
+        });
+    let above = at - Vec2::Y * (size + (26.0 + canvas.wave(1.2, 0.0) * 4.0) / canvas.scale.min(1.0) * 0.7);
+    let arrow = Stamp::of("icon_arrow", above).scaled(0.55 / canvas.scale.min(0.8)).unlit();
+    canvas.lay(arrow);
+}
+
+/// For the rabbit under the lens: its sight, its target, and how far it would run.
+fn paint_senses(
+    selection: Res<Selection>,
+    lens: Res<Lens>,
+    watched: Watched,
+    pace: Res<Pace>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let Some((entity, simulation)) = selection.0.filter(|_| lens.is_open).zip(watched.simulation()) else {
+        return;
+    };
+    let world = simulation.world();
+    let in_meadow =
+        world.get::<Rabbit>(entity).and(watched.meadow.as_ref()).map(|meadow| meadow.pasture().rules);
+    let on_farm = world
+        .get::<Raider>(entity)
+        .zip(watched.farm.as_ref())
+        .map(|(rabbit, farm)| *farm.grounds().rules(rabbit));
+    let Some((rules, at)) = in_meadow.or(on_farm).zip(watched.place_of(entity, pace.lag)) else { return };
+
+    paint_reach(&mut canvas, at, rules.sight, CREAM);
+    paint_reach(&mut canvas, at, rules.safe_distance, faded(DOOM, 0.7));
+    let Some(seek) = world.get::<Seek>(entity) else { return };
+    let (field, gap) = (canvas.field, 9.0 / canvas.scale);
+    let way = field.way(field.wrap(at), seek.at);
+    for dot in 1..(way.length() / gap).min(200.0) as u32 {
+        let dot = field.wrap(at + way.normalize() * gap * dot as f32);
+        canvas.lay(Stamp::shape(Shape::Disc, dot, Vec2::splat(gap / 3.5), CARROT).unlit());
+    }
+    paint_reach(&mut canvas, seek.at, rules.reach, CARROT);
+}

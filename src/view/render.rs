@@ -1,0 +1,156 @@
+//! Handing the canvas to the GPU: one instance buffer and one draw call, which WebGL2 can do too.
+
+use bevy::{
+    asset::uuid_handle,
+    core_pipeline::{Core2d, Core2dSystems, core_2d::main_transparent_pass_2d},
+    mesh::VertexBufferLayout,
+    prelude::*,
+    render::{
+        MainWorld, RenderApp,
+        extract_resource::ExtractResourcePlugin,
+        render_asset::RenderAssets,
+        render_resource::{binding_types::*, *},
+        renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
+        texture::GpuImage,
+        view::ViewTarget,
+    },
+};
+
+use super::{Atlas, Canvas, Shape, Stamp, art::CUTOUTS, palette::GRASS};
+
+const SHADER: Handle<Shader> = uuid_handle!("5b1c0e0a-62a7-4c5e-9a43-7d0f3b8e21c4");
+
+pub(super) fn plugin(app: &mut App) {
+    let shader = Shader::from_wgsl(include_str!("../../assets/shaders/canvas.wgsl"), "canvas.wgsl");
+    app.world_mut()
+        .resource_mut::<Assets<Shader>>()
+        .insert(&SHADER, shader)
+        .expect("a fixed handle is always valid");
+    // The pictures are smoothed already, and multisampling more than doubles a frame without a GPU.
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+    app.add_plugins(ExtractResourcePlugin::<Atlas>::default());
+    app.sub_app_mut(RenderApp)
+        .init_resource::<Painting>()
+        .add_systems(ExtractSchedule, take_canvas)
+        .add_systems(Core2d, draw.after(main_transparent_pass_2d).in_set(Core2dSystems::MainPass));
+}
+
+/// The render world's copy of the canvas.
+#[derive(Resource)]
+struct Painting {
+    stamps: RawBufferVec<Stamp>,
+    /// The first two fields of the shader's `Frame`.
+    frame: [Vec4; 2],
+    pipeline: Option<Pipeline>,
+}
+
+struct Pipeline {
+    id: CachedRenderPipelineId,
+    frame: Buffer,
+    bindings: BindGroup,
+}
+
+impl Default for Painting {
+    fn default() -> Self {
+        Self { stamps: RawBufferVec::new(BufferUsages::VERTEX), frame: default(), pipeline: None }
+    }
+}
+
+fn take_canvas(mut main_world: ResMut<MainWorld>, mut painting: ResMut<Painting>) {
+    let mut canvas = main_world.resource_mut::<Canvas>();
+    // The two worlds trade lists, so a million stamps are never copied between them.
+    std::mem::swap(&mut canvas.stamps, painting.stamps.values_mut());
+    let (light, scale) = (canvas.light, Vec2::new(2.0, -2.0) / canvas.visible.size());
+    let offset = -canvas.visible.center() * scale;
+    painting.frame = [Vec4::new(scale.x, scale.y, offset.x, offset.y), light.extend(1.0)];
+
+    let grass = Vec3::from_array([0, 1, 2].map(|channel| f32::from(GRASS[channel]) / 255.0)) * light;
+    main_world.resource_mut::<ClearColor>().0 = Color::srgb_from_array(grass.into());
+}
+
+fn draw(
+    view: ViewQuery<&ViewTarget>,
+    painting: ResMut<Painting>,
+    (atlas, images): (Res<Atlas>, Res<RenderAssets<GpuImage>>),
+    (device, queue, cache): (Res<RenderDevice>, Res<RenderQueue>, Res<PipelineCache>),
+    mut context: RenderContext,
+) {
+    let (target, painting) = (view.into_inner(), painting.into_inner());
+    let Some(atlas) = images.get(&atlas.0) else { return };
+    let pipeline = painting
+        .pipeline
+        .get_or_insert_with(|| Pipeline::new(target.main_texture_format(), atlas, &device, &cache));
+    let Some(compiled) = cache.get_render_pipeline(pipeline.id) else { return };
+
+    queue.write_buffer(&pipeline.frame, 0, bytemuck::bytes_of(&painting.frame));
+    painting.stamps.reserve(painting.stamps.len().next_multiple_of(16_384), &device);
+    painting.stamps.write_buffer(&device, &queue);
+    let Some(stamps) = painting.stamps.buffer() else { return };
+
+    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("canvas"),
+        color_attachments: &[Some(target.get_color_attachment())],
+        ..default()
+    });
+    pass.set_render_pipeline(compiled);
+    pass.set_bind_group(0, &pipeline.bindings, &[]);
+    pass.set_vertex_buffer(0, stamps.slice(..));
+    pass.draw(0..4, 0..painting.stamps.len() as u32);
+}
+
+impl Pipeline {
+    fn new(format: TextureFormat, atlas: &GpuImage, device: &RenderDevice, cache: &PipelineCache) -> Self {
+        let entries = (
+            uniform_buffer_sized(false, None),
+            texture_2d(TextureSampleType::Float { filterable: true }),
+            sampler(SamplerBindingType::Filtering),
+        );
+        let layout = BindGroupLayoutDescriptor::new(
+            "canvas",
+            &BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries),
+        );
+        let frame = device.create_buffer_with_data(&BufferInitDescriptor {
+            label: Some("canvas frame"),
+            contents: bytemuck::cast_slice(&frame_with_cutouts()),
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+        });
+        let bound =
+            BindGroupEntries::sequential((frame.as_entire_binding(), &atlas.texture_view, &atlas.sampler));
+        let bindings = device.create_bind_group("canvas", &cache.get_bind_group_layout(&layout), &bound);
+
+        use VertexFormat::*;
+        let stamp = VertexBufferLayout::from_vertex_formats(
+            VertexStepMode::Instance,
+            [Float32x2, Float32x2, Float32, Unorm8x4, Uint32],
+        );
+        let target = ColorTargetState {
+            format,
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            write_mask: ColorWrites::ALL,
+        };
+        let id = cache.queue_render_pipeline(RenderPipelineDescriptor {
+            label: Some("canvas".into()),
+            layout: vec![layout],
+            vertex: VertexState { shader: SHADER, buffers: vec![stamp], ..default() },
+            fragment: Some(FragmentState { shader: SHADER, targets: vec![Some(target)], ..default() }),
+            primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+            ..default()
+        });
+        Self { id, frame, bindings }
+    }
+}
+
+/// The shader's `Frame`, with room left at the front for what changes. It just fits WebGL2's 16 KB.
+fn frame_with_cutouts() -> Vec<[u32; 4]> {
+    let pack = |[low, high]: [u32; 2]| low | high << 16;
+    let cutouts = CUTOUTS.iter().map(|cutout| {
+        let anchor = cutout.anchor.map(|pixels| (pixels * 16.0 + 32768.0) as u32);
+        [pack(cutout.corner), pack(cutout.size), pack(anchor), cutout.density.to_bits()]
+    });
+    [[0; 4]; 2]
+        .into_iter()
+        .chain(cutouts)
+        .chain(std::iter::repeat([0; 4]))
+        .take(2 + Shape::Box as usize)
+        .collect()
+}

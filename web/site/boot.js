@@ -1,0 +1,77 @@
+// Checks the browser, downloads the game with a progress bar, and starts it.
+import * as host from "./host.js";
+
+/** Surfaces larger than this many pixels stop the renderer. */
+const LONGEST_SURFACE = 8192;
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+
+/** The game would swallow every key, F5 and Ctrl+R included. */
+function keepBrowserShortcuts() {
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || /^F\d+$/.test(event.key)) event.stopPropagation();
+    },
+    { capture: true },
+  );
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** The engine makes its own audio context, which a browser keeps silent until the first gesture. */
+function resumeAudioOnGesture() {
+  globalThis.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
+        addEventListener(gesture, () => this.state === "running" || this.resume(), { capture: true });
+      }
+    }
+  };
+}
+
+/** The renderer cannot rebuild itself, but a reload finds everything as it was saved. */
+function recoverFromLostContext() {
+  canvas.addEventListener("webglcontextlost", () => {
+    host.fail("The graphics were reset. Reloading…");
+    setTimeout(() => location.reload(), 1000);
+  });
+}
+
+function limitSurface() {
+  document.body.style.setProperty("--longest", `${Math.floor(LONGEST_SURFACE / devicePixelRatio)}px`);
+}
+
+async function download() {
+  const response = await fetch(new URL("burrowfield_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+async function start() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    host.fail("Burrowfield needs WebGL2, which this browser does not have or has switched off.");
+    return;
+  }
+  Object.assign(globalThis, { burrowfieldHost: host });
+  keepBrowserShortcuts();
+  resumeAudioOnGesture();
+  recoverFromLostContext();
+  limitSurface();
+  addEventListener("resize", limitSurface);
+
+  const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download()]);
+  await game.default({ module_or_path: module });
+  // Where workers are not allowed, the game plays but not offline.
+  navigator.serviceWorker?.register("worker.js").catch(() => {});
+}
+
+start().catch((error) => host.fail(`Burrowfield could not be loaded: ${error.message}`));
