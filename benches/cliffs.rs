@@ -1,0 +1,74 @@
+//! Awkward meadows, each timed against the crowd workload in the same run: `cargo bench --bench cliffs`.
+
+use std::time::Instant;
+
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
+use burrowfield::sim::{
+    Simulation,
+    farm::{Command, Farm},
+    meadow::{Meadow, Scenario, Workload},
+};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const RABBITS: u32 = 100_000;
+const TICKS: u32 = 200;
+
+fn main() {
+    ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
+    let cases: [(&str, fn(&mut Scenario)); 9] = [
+        ("The crowd workload", |_| {}),
+        ("Ten times the rabbits", |meadow| meadow.scatter.rabbits *= 10),
+        ("Ten times the carrots", |meadow| meadow.scatter.carrots *= 10),
+        ("No carrots", |meadow| meadow.scatter.carrots = 0),
+        ("`sight` as wide as the field", |meadow| meadow.rules.sight = meadow.field.width),
+        ("Every rabbit seeking one carrot", |meadow| {
+            (meadow.scatter.carrots, meadow.rules.sight, meadow.rules.bites) =
+                (1, meadow.field.width, u32::MAX);
+        }),
+        ("Every rabbit eating one carrot", |meadow| {
+            (meadow.scatter.carrots, meadow.rules.bites) = (1, u32::MAX);
+            (meadow.rules.sight, meadow.rules.reach) = (meadow.field.width, meadow.field.width);
+        }),
+        ("A circle over most of the crowd", |meadow| {
+            (meadow.rules.doom_radius, meadow.rules.safe_distance) =
+                (meadow.field.width * 0.48, meadow.field.width * 0.49);
+        }),
+        ("Ecology on", |meadow| meadow.ecology.on = true),
+    ];
+    println!(
+        "| {RABBITS} rabbits | ms a tick | Against the workload | Transitions a tick |\n|---|---|---|---|"
+    );
+    let mut usual = None;
+    for (name, change) in cases {
+        let mut scenario = Workload::scenario(RABBITS);
+        change(&mut scenario);
+        let (ms, transitions) = time(Workload(Meadow::new(&scenario)));
+        println!("| {name} | {ms:.2} | {:.1} | {transitions} |", ms / *usual.get_or_insert(ms));
+    }
+
+    let farm = burrowfield::storage::save::Save::decode(include_bytes!("../tests/fixtures/format-1.json"))
+        .unwrap()
+        .farm;
+    println!("\n| Catching up on | ms |\n|---|---|");
+    for (name, seconds) in [("A minute", 60), ("An hour", 3600), ("Ten years", 315_360_000)] {
+        let mut farm = Farm::restore(farm.clone());
+        farm.tick();
+        let start = Instant::now();
+        farm.command(Command::Away { ticks: seconds * 60 }).unwrap();
+        println!("| {name} | {:.2} |", start.elapsed().as_secs_f64() * 1000.0);
+    }
+}
+
+fn time(mut workload: Workload) -> (f64, usize) {
+    (0..TICKS).for_each(|_| workload.tick());
+    let start = Instant::now();
+    let transitions: usize = (0..TICKS)
+        .map(|_| {
+            workload.tick();
+            workload.0.transitions().len()
+        })
+        .sum();
+    (start.elapsed().as_secs_f64() * 1000.0 / f64::from(TICKS), transitions / TICKS as usize)
+}

@@ -1,0 +1,180 @@
+//! What holds on any farm, whatever is done to it.
+
+use burrowfield::{
+    bots::{Session, Style},
+    sim::{
+        Simulation,
+        content::{Good, Goods, Id, Role, Stage, Store},
+        farm::{Command, Farm, Refusal, Tile, cost_of, price_of, refund_for, slot_cost, tending_cost},
+    },
+};
+use proptest::prelude::*;
+
+use crate::{saves::mid_game, workbench::*};
+
+/// A new farm for an even seed, and a well-grown one for an odd seed.
+fn some_farm(seed: u64) -> Farm {
+    let mut grown = mid_game().farm;
+    grown.clock.seed = seed;
+    if seed.is_multiple_of(2) { Farm::new(seed) } else { Farm::restore(grown) }
+}
+
+/// Lets the chaos bot play, and calls `obey` to carry out each of its commands.
+fn chaos(farm: &mut Farm, seconds: u32, mut obey: impl FnMut(&mut Farm, Command)) {
+    for _ in 0..seconds * 60 {
+        Style::Chaos.play(farm).into_iter().for_each(|command| obey(farm, command));
+        farm.tick();
+        farm.take_reports();
+    }
+}
+
+/// What is in the stores, and what is finished and waiting to go there.
+fn holdings(farm: &Farm) -> Goods {
+    farm.units()
+        .flat_map(|seen| &seen.unit.ready)
+        .flat_map(|job| job.gives.iter())
+        .chain(farm.estate().stock.iter())
+        .collect()
+}
+
+/// What the screen says that a command costs, and what it says that it gives.
+fn quote(farm: &Farm, command: Command) -> Option<(Goods, Goods)> {
+    let (estate, none) = (farm.estate(), Goods::default);
+    Some(match command {
+        Command::Start { good, .. } => (cost_of(good, estate), none()),
+        Command::Tend(id) => {
+            let seen = farm.unit(id)?;
+            let pay =
+                seen.unit.queue.first().filter(|_| seen.unit.is(Role::LayBy)).map(|job| job.gives.clone());
+            (tending_cost(seen.unit, seen.status.stage)?, pay.unwrap_or_default())
+        }
+        Command::Collect(id) if farm.unit(id)?.unit.is(Role::Bunny) && farm.unit(id)?.unit.harvests == 2 => {
+            (none(), Goods::of(Good::friend(), 1))
+        }
+        Command::Fertilise(_) => (Goods::of(Good::fertiliser(), 1), none()),
+        Command::Buy { design, .. } => (price_of(&design, farm.owned(design), estate).ok()?, none()),
+        Command::Sell(id) => (none(), refund_for(&farm.unit(id)?.unit.design)?),
+        Command::AddSlot(id) => (slot_cost(farm.unit(id)?.unit).ok()?, none()),
+        Command::Expand(store) => (estate.expansion_cost(store), none()),
+        Command::SellGoods { good, count } => {
+            (Goods::of(good, count), Goods::of(Good::coins(), good.price.checked_mul(count)?))
+        }
+        Command::Deliver(index) => (farm.board().orders.get(index)?.wants.clone(), none()),
+        Command::List { good, count, .. } => (Goods::of(good, count), none()),
+        _ => (none(), none()),
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(8))]
+
+    #[test]
+    fn a_refused_command_changes_nothing_and_any_other_conserves_goods(seed: u64) {
+        let (mut refused, mut obeyed) = (0, 0);
+        chaos(&mut some_farm(seed), 400, |farm, command| {
+            if matches!(command, Command::Circle(_) | Command::Away { .. }) {
+                return farm.command(command).unwrap();
+            }
+            let (hash, mut before, quote) = (farm.snapshot().hash(), holdings(farm), quote(farm, command));
+            if farm.command(command).is_err() {
+                refused += 1;
+                return assert_eq!(farm.snapshot().hash(), hash, "{command:?}");
+            }
+            let ((cost, gain), mut after) = (quote.unwrap(), holdings(farm));
+            after.add_all(&cost);
+            before.add_all(&gain);
+            assert_eq!(after, before, "{command:?}");
+            obeyed += 1;
+        });
+        prop_assert!(refused > 100 && obeyed > 100);
+    }
+
+    #[test]
+    fn no_store_overflows_and_every_farm_reached_can_be_saved(seed: u64) {
+        chaos(&mut some_farm(seed), 900, |farm, command| {
+            let _ = farm.command(command);
+            let estate = farm.estate();
+            assert!([Store::Silo, Store::Barn].into_iter().all(|store| estate.stock.total_in(store) <= estate.capacity(store)));
+            if farm.clock().tick % 60 == 0 {
+                assert_eq!(farm.snapshot().check(), Ok(()));
+            }
+        });
+    }
+
+    #[test]
+    fn from_whatever_chaos_leaves_a_farmer_earns_again(seed: u64, minutes in 1_u32..20) {
+        let mut farm = some_farm(seed);
+        chaos(&mut farm, minutes * 60, |farm, command| farm.command(command).unwrap_or_default());
+        let (earned, harvested) = (farm.estate().records.coins_earned, farm.estate().records.made.worth());
+        let mut session = Session::new(farm, Style::Farmer);
+        session.play(300);
+        prop_assert!(session.outcome().coins_earned > earned && session.outcome().goods_made.worth() > harvested);
+    }
+}
+
+#[test]
+fn with_no_coins_no_seed_and_full_stores_a_player_is_harvesting_again_within_30_seconds() {
+    let mut bench = Bench::with(|farm| {
+        farm.estate.expansions.clear();
+        farm.estate.stock = [
+            (id("apple"), farm.estate.capacity(Store::Silo)),
+            (id("bait"), farm.estate.capacity(Store::Barn)),
+        ]
+        .into_iter()
+        .collect();
+    });
+    assert_eq!(
+        bench.refusal(Command::Start { unit: 0, good: id("carrot") }),
+        Refusal::Missing(id("coins"), 6)
+    );
+    bench.order(Command::Start { unit: 0, good: id("wheat") });
+    assert!(bench.until_stage(0, Stage::Gain) < 30.0);
+    bench.order(Command::SellGoods { good: id("apple"), count: 2 });
+    assert_eq!((bench.collect(0, "wheat"), bench.refusal(Command::Sell(0))), (2, Refusal::LastPlots));
+}
+
+#[test]
+fn orders_ask_only_for_what_the_farm_can_make() {
+    let mut bench = Bench::rich();
+    bench.buy("bakery");
+    let mut asked = std::collections::BTreeSet::new();
+    for _ in 0..60 {
+        bench.order(Command::Discard(0));
+        assert_eq!(bench.refusal(Command::Deliver(0)), Refusal::NotReady);
+        bench.order(Command::Away { ticks: 900 });
+        asked.extend(bench.farm.board().orders[0].wants.iter().map(|(good, _)| good));
+    }
+    // With no mill there is no flour, so the bakery is no use yet.
+    assert!(asked.into_iter().eq(Id::<Good>::all().filter(|good| good.is_crop())));
+}
+
+#[test]
+fn building_is_refused_with_the_reason() {
+    let mut bench = Bench::with(|farm| farm.estate.level = 2);
+    let buy = |design, column, row| Command::Buy { design: id(design), tile: Tile::new(column, row) };
+    assert_eq!(bench.refusal(buy("bakery", 24, 4)), Refusal::Locked(3));
+    assert_eq!(bench.refusal(buy("mill", 11, 6)), Refusal::Occupied);
+    assert_eq!(bench.refusal(buy("mill", 24, 13)), Refusal::OffTheLand);
+    assert_eq!(
+        bench.refusal(Command::Move { unit: bench.first("hutch"), tile: Tile::new(0, 8) }),
+        Refusal::HutchNearEdge
+    );
+    let said = Refusal::Missing(id("flour"), 2).to_string();
+    assert_eq!(said, "You need 2 more flour. From the feed mill.");
+}
+
+#[test]
+fn a_unit_keeps_its_work_when_moved_and_frees_its_land_when_sold() {
+    let mut bench = Bench::rich();
+    let (mill, tile) = (bench.buy("mill"), Tile::new(2, 8));
+    bench.order(Command::Start { unit: mill, good: id("flour") });
+    bench.order(Command::Move { unit: mill, tile });
+    assert_eq!(
+        (bench.farm.land().occupant(tile + 1), bench.refusal(Command::Sell(mill))),
+        (Some(mill), Refusal::NotEmpty)
+    );
+    bench.until_stage(mill, Stage::Gain);
+    assert_eq!(bench.collect(mill, "flour"), 2);
+    bench.order(Command::Sell(mill));
+    assert_eq!((bench.farm.land().occupant(tile), bench.farm.land().walls.has(tile)), (None, false));
+}

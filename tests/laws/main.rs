@@ -1,0 +1,25 @@
+//! The game's laws, checked without a window. One binary, because each one links Bevy.
+
+mod balance;
+mod command_line;
+mod content;
+mod core;
+mod defences;
+mod dog;
+mod economy;
+mod lens;
+mod meadow_properties;
+mod rabbit;
+mod raids;
+mod saves;
+mod scenarios;
+mod units;
+mod vehicles;
+mod workbench;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests are seeded, so a failure is the same on every machine.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
+}

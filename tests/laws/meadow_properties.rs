@@ -1,0 +1,155 @@
+//! What holds in every meadow, whatever its rules and whatever the player does.
+
+use bevy::math::Vec2;
+use burrowfield::sim::{
+    Simulation,
+    field::Field,
+    fsm::States,
+    meadow::{Command, Ecology, Meadow, Scenario, Workload, scenario::Scatter},
+    rabbit::{RabbitState, Rules},
+};
+use proptest::prelude::*;
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    let speed = || prop_oneof![0.001_f32..300.0, 300.0_f32..=10_000.0];
+    (0.0_f32..60.0, 0.0_f32..3000.0, 0.0_f32..400.0, 1.0_f32..700.0, speed(), speed(), speed(), 1_u32..60)
+        .prop_map(
+            |(reach, sight, doom_radius, safe_distance, wander_speed, seek_speed, flee_speed, bites)| Rules {
+                reach,
+                sight,
+                doom_radius,
+                safe_distance,
+                wander_speed,
+                seek_speed,
+                flee_speed,
+                bites,
+                ..Rules::default()
+            },
+        )
+}
+
+fn any_point() -> impl Strategy<Value = Vec2> {
+    (-100.0_f32..3000.0, -100.0_f32..3000.0).prop_map(Vec2::from)
+}
+
+fn any_field() -> impl Strategy<Value = Field> {
+    (20.0_f32..3000.0, 20.0_f32..3000.0).prop_map(|(width, height)| Field { width, height })
+}
+
+fn any_scenario() -> impl Strategy<Value = Scenario> {
+    (any::<u64>(), any_field(), any_rules(), 1_u64..40, 0_u64..200, any::<bool>()).prop_map(
+        |(seed, field, rules, rabbits, carrots, regrow)| Scenario {
+            seed,
+            field,
+            rules: rules.fitted(field),
+            scatter: Scatter { rabbits, carrots, regrow },
+            ..Scenario::default()
+        },
+    )
+}
+
+fn any_command() -> impl Strategy<Value = Command> {
+    prop_oneof![
+        4 => proptest::option::of(any_point()).prop_map(Command::Circle),
+        2 => any_point().prop_map(Command::DropCarrot),
+        1 => any_point().prop_map(Command::DropRabbit),
+        1 => (1_u32..60, 0_u32..300).prop_map(|(rabbits, carrots)| Command::Crowd { rabbits, carrots }),
+        1 => any_field().prop_map(Command::Resize),
+        1 => any_rules().prop_map(|rules| Command::Tune(rules, Ecology::default())),
+    ]
+}
+
+/// Plays the commands ten ticks apart, and calls `check` with the states before each tick.
+fn play(scenario: &Scenario, commands: &[Command], mut check: impl FnMut(&Meadow, Vec<&'static str>)) {
+    let mut meadow = Meadow::new(scenario);
+    for &command in commands {
+        meadow.command(command);
+        for _ in 0..10 {
+            let before = meadow.rabbits().iter().map(|(_, _, state)| state.name()).collect();
+            meadow.tick();
+            check(&meadow, before);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(64))]
+
+    #[test]
+    fn every_rabbit_has_exactly_one_state(scenario in any_scenario(), commands in prop::collection::vec(any_command(), 20)) {
+        play(&scenario, &commands, |meadow, before| {
+            assert_eq!(meadow.rabbits().len(), before.len(), "one has no state");
+            assert_eq!(meadow.census().iter().sum::<usize>(), before.len(), "one has two");
+        });
+    }
+
+    #[test]
+    fn states_change_only_along_declared_and_reported_edges(scenario in any_scenario(), commands in prop::collection::vec(any_command(), 20)) {
+        play(&scenario, &commands, |meadow, before| {
+            let changed = meadow.rabbits().into_iter().zip(before).filter(|((_, _, now), was)| now.name() != *was);
+            let seen: Vec<_> = changed.map(|((_, rabbit, now), was)| (rabbit.id, RabbitState::DIAGRAM.edge(was, now.name()))).collect();
+            assert_eq!(seen, meadow.transitions().iter().map(|change| (change.id, Some(change.edge))).collect::<Vec<_>>());
+        });
+    }
+
+    #[test]
+    fn everything_stays_inside_the_field_and_the_rules_stay_lawful(scenario in any_scenario(), commands in prop::collection::vec(any_command(), 20)) {
+        play(&scenario, &commands, |meadow, _| {
+            let pasture = meadow.pasture();
+            assert!(meadow.rabbits().iter().all(|(_, rabbit, _)| pasture.field.contains(rabbit.at)));
+            assert!(pasture.carrots.iter().all(|(at, _)| pasture.field.contains(at)));
+            assert_eq!(pasture.rules.check(pasture.field), Ok(()));
+        });
+    }
+
+    #[test]
+    fn the_nearest_carrot_is_the_one_that_brute_force_finds(scenario in any_scenario(), commands in prop::collection::vec(any_command(), 12)) {
+        play(&scenario, &commands, |meadow, _| {
+            let (field, sight, carrots) = (meadow.pasture().field, meadow.pasture().rules.sight, &meadow.pasture().carrots);
+            for (_, rabbit, _) in meadow.rabbits().into_iter().take(8) {
+                let distances = carrots.iter().map(|(at, _)| field.distance_squared(rabbit.at, at));
+                let expected = distances.filter(|&distance| distance <= sight * sight).min_by(f32::total_cmp);
+                assert_eq!(carrots.nearest(rabbit.at, sight, 0).map(|seek| field.distance_squared(rabbit.at, seek.at)), expected);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_heap_of_carrots_on_one_spot_is_eaten_to_the_last() {
+    let toml = format!(
+        "[rules]\nbites = 1\nwander_speed = 0.01\n[[rabbit]]\nat = [5, 5]\n{}",
+        "[[carrot]]\nat = [5, 5]\n".repeat(50)
+    );
+    let mut meadow = Meadow::new(&Scenario::parse(toml.as_bytes()).unwrap());
+    (0..500).for_each(|_| meadow.tick());
+    assert_eq!((meadow.pasture().carrots_eaten, meadow.pasture().carrots.count()), (50, 0));
+}
+
+#[test]
+fn the_crowd_workload_eats_the_expected_share_of_carrots() {
+    let timing = burrowfield::bench::time_crowd(20_000, 600, |ticks| 0..ticks);
+    assert!((timing.carrots_eaten as f32 / (0.58 * 20_000.0) - 1.0).abs() < 0.05, "{timing:?}");
+    assert_eq!(Workload::scenario(1).check(), Ok(()));
+}
+
+#[test]
+fn with_ecology_on_the_population_swings_and_then_settles() {
+    let settles = |&seed: &u64| {
+        let toml = format!("seed = {seed}\n[scatter]\nrabbits = 30\ncarrots = 60\n[ecology]\non = true");
+        let mut meadow = Meadow::new(&Scenario::parse(toml.as_bytes()).unwrap());
+        let each_second = (0..600).map(|_| {
+            (0..60).for_each(|_| meadow.tick());
+            meadow.census().iter().sum::<usize>()
+        });
+        let counts: Vec<_> = each_second.collect();
+        let span = |counts: &[usize]| counts.iter().max().unwrap() - counts.iter().min().unwrap();
+        let (early, late) = (span(&counts[..300]), span(&counts[420..]));
+        println!(
+            "seed {seed}: early span {early}, late span {late}, {:?}",
+            counts.iter().step_by(20).collect::<Vec<_>>()
+        );
+        counts.iter().all(|count| (5..200).contains(count)) && early >= 20 && late < early
+    };
+    assert!((0..20).filter(settles).count() >= 19);
+}

@@ -1,0 +1,305 @@
+//! Raids, the hutch and the calendar.
+
+use bevy::math::Vec2;
+use burrowfield::sim::{
+    content::{Deed, Goods, Id, Perk, Stage, Store, Upgrade},
+    farm::{Command, Refusal, Report, Snapshot, Tile},
+    fsm::States,
+    raid::Summary,
+};
+
+use crate::workbench::*;
+
+const HUTCH: Vec2 = Vec2::new(1170.0, 480.0);
+
+pub fn stray(at: Vec2, set_up: impl FnOnce(&mut Snapshot)) -> Bench {
+    Bench::with(|farm| {
+        add_rabbit(farm, "common", at, Vec2::Y);
+        set_up(farm);
+    })
+}
+
+pub fn state(bench: &Bench) -> &'static str {
+    bench.rabbits()[0].1.name()
+}
+
+pub fn sit_through_raid(bench: &mut Bench) -> Summary {
+    bench.order(Command::RingBell);
+    bench.until(|bench| bench.farm.nights().summary.is_some());
+    bench.farm.nights().summary.clone().unwrap()
+}
+
+fn raid_size(day: u32, set_up: impl FnOnce(&mut Snapshot)) -> u32 {
+    let mut bench = Bench::with(|farm| {
+        set_time(farm, day, 1.0);
+        set_up(farm);
+    });
+    bench.order(Command::RingBell);
+    bench.farm.nights().raid.as_ref().unwrap().tally.rabbits
+}
+
+#[test]
+fn a_raid_is_warned_of_comes_at_dusk_in_three_waves_and_ends_in_one_summary() {
+    let mut bench = Bench::with(|farm| farm.nights.calm = false);
+    assert_eq!(bench.until(|bench| bench.reports.contains(&Report::RaidWarned)), 130.0);
+    let burrows = bench.farm.nights().raid.clone().unwrap().burrows;
+    assert!(
+        burrows
+            .iter()
+            .all(|at| at.cmpge(Vec2::splat(250.0)).all() && at.cmple(Vec2::new(1670.0, 830.0)).all())
+    );
+    let gaps: Vec<_> = burrows
+        .into_iter()
+        .map(|at| bench.until(|bench| bench.reports.contains(&Report::Wave { at })))
+        .collect();
+    assert_eq!(gaps, [10.0, 12.0, 12.0]);
+    assert_eq!(bench.until(|bench| bench.farm.nights().raid.is_none()), 21.0);
+    bench.wait(50.0);
+    assert_eq!((bench.count(|report| matches!(report, Report::RaidEnded(_))), bench.rabbits().len()), (1, 0));
+}
+
+#[test]
+fn a_raid_ends_early_when_no_raider_is_left() {
+    let mut bench = Bench::rich();
+    bench.order(Command::RingBell);
+    bench.wait(35.0);
+    bench.edit(|farm| farm.rabbits.clear());
+    assert!(bench.until(|bench| bench.farm.nights().summary.is_some()) < 0.1);
+}
+
+#[test]
+fn raids_grow_with_what_is_sown_and_with_the_calendar() {
+    let [bare, wheat, carrots] = [
+        raid_size(2, |_| {}),
+        raid_size(2, |farm| ripen(farm, "wheat")),
+        raid_size(2, |farm| ripen(farm, "carrot")),
+    ];
+    assert!(0 < bare && bare < wheat && wheat < carrots, "{bare} {wheat} {carrots}");
+    let [great, quiet, fair] = [5, 6, 30].map(|day| raid_size(day, |farm| ripen(farm, "carrot")));
+    assert!((100..1000).contains(&great) && quiet < carrots && fair >= 2000, "{great} {quiet} {fair}");
+}
+
+#[test]
+fn even_a_great_raid_stops_eating_at_half_the_crops() {
+    let mut bench = Bench::with(|farm| {
+        set_time(farm, 5, 1.0);
+        ripen(farm, "carrot");
+    });
+    assert_eq!(sit_through_raid(&mut bench).eaten, 3);
+    assert_eq!(bench.farm.units().filter(|seen| seen.unit.crop().is_some()).count(), 3);
+}
+
+#[test]
+fn in_calm_mode_only_the_bell_brings_rabbits_and_only_once_a_day() {
+    let mut bench = Bench::with(|farm| ripen(farm, "carrot"));
+    bench.wait(241.0);
+    assert_eq!(bench.farm.nights().rabbits_seen, 0);
+    assert!(sit_through_raid(&mut bench).rabbits > 0);
+    assert_eq!(bench.refusal(Command::RingBell), Refusal::AlreadyRaided);
+}
+
+#[test]
+fn the_first_stray_comes_within_a_minute() {
+    assert!(Bench::with(|farm| farm.nights.calm = false).until(|bench| bench.farm.has_rabbits()) < 60.0);
+}
+
+#[test]
+fn a_crop_has_one_eater_takes_four_seconds_and_does_not_heal() {
+    let mut bench = Bench::with(|farm| {
+        ripen(farm, "carrot");
+        farm.units.retain(|(unit, _)| unit.id == 0 || unit.crop().is_none());
+        (0..10).for_each(|_| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).pace = 0.0);
+    });
+    bench.until(|bench| bench.unit(0).unit.wear == 120);
+    assert_eq!(bench.rabbits().iter().filter(|(_, state)| state.name() == "Eat").count(), 1);
+    bench.edit(|farm| farm.rabbits.clear());
+    bench.wait(30.0);
+    assert_eq!((bench.stage(0), bench.unit(0).unit.wear), (Stage::Gain, 120));
+
+    bench.edit(|farm| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).pace = 0.0);
+    bench.until(|bench| state(bench) == "Eat");
+    assert_eq!(bench.until(|bench| bench.stage(0) == Stage::Free), 2.0);
+    assert_eq!(bench.rabbits()[0].0.nature.loot, Goods::of(id("carrot"), 2));
+}
+
+#[test]
+fn a_rabbit_prefers_carrots_to_nearer_wheat() {
+    let mut bench = stray(Vec2::new(690.0, 450.0), |farm| {
+        ripen(farm, "wheat");
+        farm.units[1].0.ready = vec![burrowfield::sim::farm::Job::making(id("carrot"))];
+    });
+    bench.until(|bench| state(bench) == "Seek");
+    assert!(
+        matches!(bench.rabbits()[0].1, burrowfield::sim::rabbit::RabbitState::Seek(seek) if seek.food.slot == 1)
+    );
+}
+
+#[test]
+fn a_full_rabbit_that_gets_home_brings_a_friend_up_to_a_cap() {
+    let mut bench = Bench::with(|farm| {
+        for _ in 0..20 {
+            let nature = &mut add_rabbit(farm, "common", Vec2::new(400.0, 500.0), Vec2::X).nature;
+            (nature.full, nature.leaves_at) = (true, 0);
+        }
+    });
+    bench.wait(1.0);
+    assert_eq!((bench.rabbits().len(), bench.farm.nights().friends), (0, 8));
+    assert_eq!(raid_size(2, |farm| farm.nights.friends = 8), raid_size(2, |_| {}) + 8);
+}
+
+/// Rabbits beside the hutch, heading past it, with the circle behind them.
+fn herd(count: usize, set_up: impl FnOnce(&mut Snapshot)) -> Bench {
+    let mut bench = Bench::with(|farm| {
+        (0..count).for_each(|_| {
+            add_rabbit(farm, "common", HUTCH + Vec2::new(-160.0, -90.0), Vec2::X).nature.loot =
+                Goods::of(id("corn"), 2)
+        });
+        set_up(farm);
+    });
+    bench.order(Command::Circle(Some(HUTCH + Vec2::new(-200.0, -85.0))));
+    bench.wait(2.0);
+    bench
+}
+
+#[test]
+fn a_rabbit_fleeing_past_the_hutch_veers_in_and_gives_back_its_loot() {
+    let bench = herd(1, |_| {});
+    assert_eq!(
+        (bench.rabbits().len(), bench.farm.owned(id("bunny")), bench.stock("corn"), bench.stock("coins")),
+        (0, 1, 32, 50_020)
+    );
+}
+
+#[test]
+fn a_group_pays_a_bonus_and_a_full_hutch_refuses_nobody() {
+    let bench = herd(10, |_| {});
+    assert_eq!((bench.farm.estate().records.count(Deed::Pen), bench.farm.owned(id("bunny"))), (10, 6));
+    assert!(bench.stock("coins") > 50_000 + 10 * 20);
+}
+
+#[test]
+fn loot_that_the_silo_cannot_take_waits_in_the_hutch() {
+    let mut bench = herd(3, |farm| farm.estate.expansions.clear());
+    assert_eq!(bench.stock("corn"), 30);
+    let hutch = bench.first("hutch");
+    assert_eq!(
+        (bench.unit(hutch).unit.ready.len(), bench.refusal(Command::Collect(hutch))),
+        (1, Refusal::Full(Store::Silo))
+    );
+    bench.edit(|farm| farm.estate.stock = Goods::of(id("wheat"), farm.estate.capacity(Store::Silo) - 1));
+    assert_eq!(bench.collect(hutch, "corn"), 1);
+    bench.edit(|farm| farm.estate.expansions = rich_farm().estate.expansions);
+    assert_eq!(bench.collect(hutch, "corn"), 5);
+}
+
+#[test]
+fn moving_a_plot_takes_it_from_the_rabbit_that_is_eating_it() {
+    let mut bench = stray(Vec2::new(750.0, 450.0), |farm| ripen(farm, "carrot"));
+    bench.until(|bench| state(bench) == "Eat");
+    bench.order(Command::Move { unit: 0, tile: Tile::new(2, 9) });
+    assert_eq!(state(&bench), "Wander");
+}
+
+#[test]
+fn a_calm_rabbit_does_not_walk_into_the_hutch() {
+    let mut bench =
+        Bench::with(|farm| add_rabbit(farm, "common", HUTCH - Vec2::X * 120.0, Vec2::X).pace = 0.0);
+    bench.wait(20.0);
+    assert_eq!(bench.rabbits().len(), 1);
+}
+
+#[test]
+fn fleeing_rabbits_bunch() {
+    let spread_of = |together: bool| {
+        let places = [Vec2::new(450.0, 570.0), Vec2::new(450.0, 630.0)];
+        let ends = places.map(|own| {
+            let mut bench = Bench::with(|farm| {
+                [own]
+                    .into_iter()
+                    .chain(places.into_iter().filter(|&other| together && other != own))
+                    .for_each(|at| add_rabbit(farm, "common", at, Vec2::X).pace = 0.0);
+            });
+            bench.order(Command::Circle(Some(Vec2::new(400.0, 600.0))));
+            bench.wait(0.5);
+            bench.rabbits()[0].0.at
+        });
+        ends[0].distance(ends[1])
+    };
+    assert!(spread_of(true) < spread_of(false) * 0.7, "{} against {}", spread_of(true), spread_of(false));
+}
+
+#[test]
+fn breeds_differ_in_speed_and_nerve() {
+    let after_a_scare = |breed| {
+        let mut bench =
+            Bench::with(|farm| add_rabbit(farm, breed, Vec2::new(450.0, 600.0), Vec2::X).pace = 0.0);
+        bench.order(Command::Circle(Some(Vec2::new(380.0, 600.0))));
+        (state(&bench), bench.rabbits()[0].0.pace.round())
+    };
+    assert_eq!(
+        ["common", "quick", "bold"].map(after_a_scare),
+        [("Flee", 4.0), ("Flee", 6.0), ("Wander", 1.0)]
+    );
+}
+
+#[test]
+fn each_dawn_brings_other_weather_and_one_upgrade_of_three() {
+    let mut bench = Bench::rich();
+    for day in 1..=12 {
+        let weather = bench.farm.nights().weather;
+        bench.edit(|farm| set_time(farm, day, 239.9));
+        bench.wait(0.2);
+        let offer = bench.farm.nights().offer.clone();
+        assert!(bench.farm.nights().weather != weather && offer.len() == 3);
+        bench.order(Command::Pick(offer[0]));
+        assert_eq!(bench.refusal(Command::Pick(offer[1])), Refusal::NotOffered);
+    }
+    assert_eq!(bench.farm.estate().upgrades.values().sum::<u32>(), 12);
+}
+
+#[test]
+fn every_upgrade_changes_how_the_same_farm_plays_out_and_they_stack() {
+    use burrowfield::bots::{Session, Style};
+    let outcome = |upgrade: Option<Id<Upgrade>>| {
+        let mut farm = crate::saves::mid_game().farm;
+        farm.estate.upgrades = upgrade.map(|upgrade| (upgrade, upgrade.most)).into_iter().collect();
+        farm.estate.expansions.clear();
+        [Style::Herder, Style::Farmer].map(|style| {
+            let mut session = Session::new(burrowfield::sim::farm::Farm::restore(farm.clone()), style);
+            session.play(300);
+            let mut farm = session.farm.snapshot();
+            (farm.estate.upgrades, farm.nights.offer, farm.nights.trail) = Default::default();
+            farm.hash()
+        })
+    };
+    let plain = outcome(None);
+    assert_eq!(Id::all().filter(|&upgrade| outcome(Some(upgrade)) == plain).collect::<Vec<_>>(), []);
+    assert_eq!(
+        Bench::with(|farm| farm.estate.upgrades = [(id("wide_circle"), 2)].into())
+            .farm
+            .estate()
+            .perk(Perk::WideCircle),
+        14.0
+    );
+}
+
+#[test]
+fn the_fair_is_judged_once_after_the_last_raid_and_play_goes_on() {
+    let mut bench = Bench::with(|farm| set_time(farm, 30, 150.0));
+    sit_through_raid(&mut bench);
+    assert!(bench.farm.nights().fair.as_ref().is_some_and(|score| score.total() > 0));
+    bench.wait(60.0);
+    assert_eq!((bench.farm.clock().day(), bench.count(|report| *report == Report::Fair)), (31, 1));
+}
+
+#[test]
+fn a_panel_holds_the_rabbits_and_the_day_but_not_the_crops() {
+    let mut bench = stray(Vec2::new(400.0, 500.0), |_| {});
+    bench.farm.command(Command::Hold(true)).unwrap();
+    bench.order(Command::Start { unit: 0, good: id("wheat") });
+    bench.wait(21.0);
+    assert_eq!(
+        (bench.rabbits()[0].0.at, bench.farm.clock().daylight, bench.stage(0)),
+        (Vec2::new(400.0, 500.0), 0, Stage::Gain)
+    );
+}

@@ -1,0 +1,282 @@
+//! Never lose a farm: saves, time away, and storage that misbehaves.
+
+use std::{fs, path::Path, time::Instant};
+
+use burrowfield::{
+    bots::Style,
+    sim::{
+        Simulation,
+        chance::{Dice, Purpose, dice},
+        content::Good,
+        farm::{Command, Farm},
+    },
+    storage::{
+        Found, Shelf, Vault, VaultError,
+        save::{Save, SaveError, seal, ticks_between},
+    },
+};
+use proptest::prelude::*;
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use serde_json::{Value, json};
+
+pub const FIXTURE: &[u8] = include_bytes!("../fixtures/format-1.json");
+
+/// A farm in the middle of a raid, in the middle of the game.
+pub fn mid_game() -> Save {
+    Save::decode(FIXTURE).unwrap()
+}
+
+fn play(farm: &mut Farm, style: Style, ticks: u32) {
+    for _ in 0..ticks {
+        style.play(farm).into_iter().for_each(|command| farm.command(command).unwrap_or_default());
+        farm.tick();
+    }
+}
+
+/// Tries `cases` mutations, or as many as fit in `FUZZ_SECONDS`. `attempt` says whether one was accepted.
+pub fn fuzz(cases: u64, mut attempt: impl FnMut(&mut Dice) -> bool) {
+    let (start, seconds) =
+        (Instant::now(), std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap()));
+    let tries = (0..).take_while(|&case| case < cases || start.elapsed().as_secs() < seconds);
+    let accepted: Vec<_> = tries.map(|case| attempt(&mut dice(case, Purpose::Bot, 0, 0))).collect();
+    println!(
+        "{} mutations, {} accepted",
+        accepted.len(),
+        accepted.iter().filter(|&&accepted| accepted).count()
+    );
+    assert!(accepted.contains(&true) && accepted.contains(&false));
+}
+
+pub fn mutate_bytes(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
+    const SPLICES: [&str; 14] =
+        ["", "0", "9", "-", ".5", "e-30", "e5", "e38", "999", "nan", "\"", "[", "\n", "\u{fffd}"];
+    let mut bytes = sample.to_vec();
+    for _ in 0..dice.random_range(1..4) {
+        let digit = (0..bytes.len())
+            .filter(|&at| bytes[at].is_ascii_digit())
+            .choose(dice)
+            .filter(|_| dice.random_bool(0.7));
+        let at = digit.map_or_else(|| dice.random_range(0..=bytes.len()), |at| at + 1);
+        let end = (at + dice.random_range(0..3) / 2).min(bytes.len());
+        match dice.random_range(0..12) {
+            0 => bytes.truncate(at),
+            1 => bytes.insert(at, dice.random()),
+            _ => drop(bytes.splice(at..end, SPLICES.choose(dice).unwrap().bytes())),
+        }
+    }
+    bytes
+}
+
+fn mutate_value(value: &mut Value, dice: &mut Dice) {
+    let extremes = [
+        json!(0),
+        json!(1),
+        json!(-1),
+        json!(255),
+        json!(0.5),
+        json!(1e30),
+        json!(1e300),
+        json!(999_000_000),
+        json!(u32::MAX),
+        json!(u64::MAX),
+    ];
+    match value {
+        Value::Array(items) if !items.is_empty() => {
+            match (dice.random_range(0..items.len()), dice.random_range(0..20)) {
+                (index, 0) => drop(items.remove(index)),
+                (index, 1) => items.push(items[index].clone()),
+                (index, _) => mutate_value(&mut items[index], dice),
+            }
+        }
+        Value::Object(fields) if !fields.is_empty() => {
+            mutate_value(fields.values_mut().choose(dice).unwrap(), dice)
+        }
+        Value::Bool(flag) => *flag ^= true,
+        Value::String(name) => {
+            *name = (*[
+                "wheat", "coins", "plot", "hutch", "bunny", "gain", "mature", "baking", "hungry", "truck",
+                "turn",
+            ]
+            .choose(dice)
+            .unwrap())
+            .into()
+        }
+        _ => *value = extremes.choose(dice).unwrap().clone(),
+    }
+}
+
+#[test]
+fn a_format_1_save_opens_whole() {
+    let (save, written): (_, Value) = (mid_game(), serde_json::from_slice(FIXTURE).unwrap());
+    assert!(save.farm.nights.raid.is_some() && save.farm.dog.is_some() && !save.farm.rabbits.is_empty());
+    assert_eq!(serde_json::to_value(Farm::restore(save.farm).snapshot()).unwrap(), written["farm"]);
+}
+
+#[test]
+fn a_save_opens_the_same_after_an_editor_has_reformatted_it() {
+    let pretty = serde_json::to_string_pretty(&serde_json::from_slice::<Value>(FIXTURE).unwrap()).unwrap();
+    let resaved = format!("\u{feff}{}\r\n", pretty.replace(".0,", ",").replace('\n', "\r\n"));
+    assert!(pretty.contains(".0,"));
+    assert_eq!(Save::decode(resaved.as_bytes()).unwrap().farm.hash(), mid_game().farm.hash());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(16))]
+
+    #[test]
+    fn saving_and_loading_at_any_tick_changes_nothing(tick in 0_u32..15_000, style in prop::sample::select(&[Style::Herder, Style::Farmer, Style::Chaos][..])) {
+        let mut unbroken = Farm::restore(mid_game().farm);
+        play(&mut unbroken, style, tick);
+        let bytes = Save { saved_at: 0, farm: unbroken.snapshot() }.encode();
+        let mut reloaded = Farm::restore(Save::decode(&bytes).unwrap().farm);
+        [&mut unbroken, &mut reloaded].into_iter().for_each(|farm| play(farm, style, 3600));
+        prop_assert_eq!(reloaded.snapshot().hash(), unbroken.snapshot().hash());
+    }
+
+    #[test]
+    fn time_away_leaves_the_same_timers_as_ticking(played in 0_u32..6000, away in 1_u64..20_000) {
+        let mut ticked = Farm::restore(mid_game().farm);
+        play(&mut ticked, Style::Herder, played);
+        ticked.command(Command::Hold(true)).unwrap();
+        let before = ticked.snapshot();
+        let mut skipped = Farm::restore(before.clone());
+        skipped.command(Command::Away { ticks: away }).unwrap();
+        (0..away).for_each(|_| ticked.tick());
+
+        let timers = |farm: &Farm| farm.snapshot().units.into_iter().filter(|(unit, _)| !unit.pays_itself()).collect::<Vec<_>>();
+        prop_assert_eq!(timers(&skipped), timers(&ticked));
+        let after = skipped.snapshot();
+        prop_assert_eq!(json!([after.rabbits, after.dog, after.vehicles, after.clock.daylight]), json!([before.rabbits, before.dog, before.vehicles, before.clock.daylight]));
+    }
+}
+
+#[test]
+fn ten_years_away_leave_everything_waiting_and_a_clock_set_back_gives_nothing() {
+    let mut farm = Farm::restore(mid_game().farm);
+    farm.command(Command::Away { ticks: ticks_between(0, 10 * 366 * 86_400_000) }).unwrap();
+    assert!(farm.units().all(|seen| seen.unit.queue.is_empty() || seen.unit.pays_itself()));
+    assert_eq!(
+        (farm.snapshot().check(), ticks_between(5000, 1000), ticks_between(1000, 5000)),
+        (Ok(()), 0, 240)
+    );
+}
+
+#[test]
+fn the_richest_possible_farm_can_earn_and_still_be_saved() {
+    let mut richest = mid_game().farm;
+    richest.estate.stock.add(Good::coins(), u32::MAX);
+    let mut farm = Farm::restore(richest);
+    play(&mut farm, Style::Herder, 3600);
+    assert_eq!(farm.snapshot().check(), Ok(()));
+}
+
+#[test]
+fn a_bad_save_is_refused_with_its_cause() {
+    let text = String::from_utf8(FIXTURE.into()).unwrap();
+    let refusal = |text: &str| Save::decode(text.as_bytes()).unwrap_err();
+    assert!(matches!(refusal(""), SaveError::CutOff));
+    assert!(matches!(refusal(&text[..text.len() / 2]), SaveError::CutOff));
+    assert!(matches!(refusal(&text.replacen("\"xp\":", "\"xp\":1", 1)), SaveError::Damaged(_)));
+    assert!(matches!(refusal("{\"format\":2,\"barn\":[]}"), SaveError::Newer(2)));
+    assert!(matches!(refusal(&" ".repeat(16_000_001)), SaveError::TooLarge));
+    for (pointer, value) in [
+        ("/estate/level", json!(21)),
+        ("/units/0/0/site/tile/0", json!(99)),
+        ("/rabbits/0/0/at/0", json!(-4)),
+        ("/units/0/1/stage", json!("baking")),
+    ] {
+        let mut farm = json!(mid_game().farm);
+        *farm.pointer_mut(pointer).unwrap() = value;
+        assert!(matches!(Save::decode(&seal(0, farm)), Err(SaveError::Impossible(_))), "{pointer}");
+    }
+}
+
+#[test]
+fn a_mutated_save_is_refused_or_plays_on_and_saves_again() {
+    let sample = json!(mid_game().farm);
+    fuzz(600, |dice| {
+        let mut farm = sample.clone();
+        (0..dice.random_range(1..3)).for_each(|_| mutate_value(&mut farm, dice));
+        // A fresh checksum lets the damage through to the checks behind it.
+        let bytes = if dice.random_bool(0.9) { seal(0, farm) } else { mutate_bytes(FIXTURE, dice) };
+        let Ok(save) = Save::decode(&bytes) else { return false };
+        let mut farm = Farm::restore(save.farm);
+        play(&mut farm, Style::Herder, 60);
+        farm.command(Command::Away { ticks: 1 << 30 }).unwrap();
+        play(&mut farm, Style::Chaos, 60);
+        Save::decode(&Save { saved_at: 0, farm: farm.snapshot() }.encode()).unwrap();
+        true
+    });
+}
+
+fn vault_at(path: &Path) -> Vault {
+    Vault::open(Shelf::at(path.into())).unwrap()
+}
+
+#[test]
+fn a_damaged_save_is_never_lost_and_the_last_good_one_is_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("farm.json");
+    let mut vault = vault_at(&path);
+    // The wall clock runs backwards, which must not matter.
+    (0..30).rev().for_each(|saved_at| vault.write(&Save { saved_at, ..mid_game() }).unwrap());
+    drop(vault);
+    fs::write(&path, "{\"format\":1,").unwrap();
+
+    let mut vault = vault_at(&path);
+    let Found::Refused { last_good: Some(last_good), .. } = vault.load().unwrap() else {
+        panic!("nothing was offered")
+    };
+    assert_eq!((last_good.saved_at, fs::read_to_string(&path).unwrap().as_str()), (5, "{\"format\":1,"));
+    vault.write(&last_good).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("farm.json.kept-1")).unwrap(), "{\"format\":1,");
+}
+
+#[test]
+fn a_replaced_farm_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("farm.json");
+    vault_at(&path).write(&mid_game()).unwrap();
+    let mut vault = vault_at(&path);
+    (0..40).for_each(|saved_at| vault.write(&Save { saved_at, farm: Farm::new(1).snapshot() }).unwrap());
+    assert_eq!(Vault::replaced(&Shelf::at(path))[0].farm.hash(), mid_game().farm.hash());
+}
+
+#[test]
+fn a_farm_whose_save_is_damaged_or_missing_outlives_a_new_farm() {
+    for spoil in [|path: &Path| fs::write(path, "?"), |path: &Path| fs::remove_file(path)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("farm.json");
+        vault_at(&path).write(&mid_game()).unwrap();
+        spoil(&path).unwrap();
+        let mut vault = vault_at(&path);
+        assert!(matches!(
+            vault.load(),
+            Ok(Found::Nothing { last_good: Some(_) } | Found::Refused { last_good: Some(_), .. })
+        ));
+        (0..40).for_each(|saved_at| vault.write(&Save { saved_at, farm: Farm::new(1).snapshot() }).unwrap());
+        assert_eq!(Vault::replaced(&Shelf::at(path))[0].farm.hash(), mid_game().farm.hash());
+    }
+}
+
+#[test]
+fn a_second_window_cannot_have_the_farm_until_the_first_lets_go() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("farm.json");
+    let first = vault_at(&path);
+    assert!(matches!(Vault::open(Shelf::at(path.clone())), Err(VaultError::InUse)));
+    drop(first);
+    assert!(matches!(vault_at(&path).load(), Ok(Found::Nothing { last_good: None })));
+}
+
+#[test]
+fn a_write_that_fails_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut vault = vault_at(&folder.path().join("gone/farm.json"));
+    fs::remove_dir_all(folder.path().join("gone")).unwrap();
+    fs::write(folder.path().join("gone"), "a file where the folder was").unwrap();
+    assert!(matches!(vault.write(&mid_game()), Err(VaultError::Storage(_))));
+}

@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { IDLE_RABBIT, harvest, rabbitFleesFromPointer } from "./support/checks.js";
+import { BINARY, Desktop, scratchFolder, startDisplay } from "./support/desktop.js";
+import { DOOM, until } from "./support/player.js";
+
+test("a rabbit flees from the pointer, and the circle goes when the pointer leaves the window", async (t) => {
+  const scenario = join(scratchFolder(), "idle.toml");
+  writeFileSync(scenario, IDLE_RABBIT);
+  const display = await startDisplay("1400x720");
+  t.after(display.stop);
+  const game = await Desktop.open(["--meadow", "--scenario", scenario], display);
+  t.after(() => game.close());
+  await rabbitFleesFromPointer(game);
+  await game.move(1350, 360);
+  await until("the circle to go", async () => !(await game.find(DOOM)));
+});
+
+test("one swipe harvests the first six plots, and the farm saves itself", async (t) => {
+  const save = join(scratchFolder(), "farm.json");
+  const game = await Desktop.open(["--farm", "--save", save]);
+  t.after(() => game.close());
+  await until("the first save", () => existsSync(save));
+  await sleep(1000);
+  await harvest(game);
+  await until("the harvest to be saved", () => JSON.parse(readFileSync(save)).farm.estate.stock.wheat === 15);
+});
+
+test("with no graphics driver, the game says so in a sentence", async (t) => {
+  const display = await startDisplay();
+  t.after(display.stop);
+  const env = { ...display.env, VK_ICD_FILENAMES: "/nowhere", VK_DRIVER_FILES: "/nowhere" };
+  const { status, stderr } = spawnSync(BINARY, [], { env, encoding: "utf8", timeout: 60_000 });
+  assert.equal(status, 1);
+  assert.match(stderr, /found no graphics driver/);
+  assert.doesNotMatch(stderr, /panicked/);
+});
