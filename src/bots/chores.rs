@@ -7,7 +7,8 @@ use super::{Intent, Style, plan::Plan, shopping};
 use crate::sim::{
     chance::{Purpose, dice},
     content::{Good, Id, Kind, Role, Stage, Store, economy},
-    farm::{Command, Farm, Seen, cost_of, tending_cost},
+    farm::{Command, Farm, Seen, Unit, check_open_for_work, cost_of, tending_cost},
+    tick::ticks,
 };
 
 /// It sells something when a store has less room than this.
@@ -52,7 +53,7 @@ fn deliver(plan: &Plan) -> Option<Command> {
 
 fn discard_hopeless_order(plan: &Plan) -> Option<Command> {
     let now = plan.farm.clock().now;
-    let patience = u64::from(crate::sim::tick::ticks(420.0));
+    let patience = u64::from(ticks(420.0));
     plan.farm.board().orders.iter().position(|order| order.opens_at + patience < now).map(Command::Discard)
 }
 
@@ -92,11 +93,7 @@ fn chore_at(plan: &Plan, &Seen { unit, status, .. }: &Seen) -> Option<Command> {
         }
         return (hopeless && unit.is(Role::LayBy)).then_some(Command::RefuseBuyer(unit.id));
     }
-    let is_open = match unit.design.kind {
-        Kind::Machine => matches!(status.stage, Stage::Free | Stage::Baking | Stage::Gain),
-        _ => matches!(status.stage, Stage::Free | Stage::Hungry),
-    };
-    if !is_open || !unit.has_free_slot() {
+    if check_open_for_work(unit, status.stage).is_err() {
         let slow = status.countdown.is_some_and(|timer| timer.left(plan.farm.clock().now) > 5400);
         let feeds = slow && unit.crop().is_some() && estate.stock.count(Good::fertiliser()) > 0;
         return feeds.then_some(Command::Fertilise(unit.id));
@@ -108,7 +105,7 @@ fn chore_at(plan: &Plan, &Seen { unit, status, .. }: &Seen) -> Option<Command> {
     }
 }
 
-fn best_product(plan: &Plan, unit: &crate::sim::farm::Unit) -> Option<Id<Good>> {
+fn best_product(plan: &Plan, unit: &Unit) -> Option<Id<Good>> {
     let estate = plan.estate;
     let possible = unit
         .design

@@ -107,7 +107,7 @@ fn obey(
             &AskMeadow::Crowd(rabbits) => {
                 setup.fitted_for = Some(rabbits);
                 // The field changes while it holds the smaller crowd, which is cheaper to move.
-                let shrinks = (rabbits as usize) < meadow.census().iter().sum();
+                let shrinks = (rabbits as usize) < meadow.population();
                 let mut steps = [
                     Command::Resize(setup.field_in(&window)),
                     Command::Crowd { rabbits, carrots: carrots_for(rabbits) },

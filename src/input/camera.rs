@@ -83,7 +83,7 @@ fn follow_selection(
     if let Some(at) = selection
         .0
         .filter(|_| lens.is_open && lens.follows)
-        .and_then(|entity| watched.place_of(entity, pace.lag))
+        .and_then(|subject| watched.place_of(subject, pace.lag))
     {
         viewport.look_at(at);
     }

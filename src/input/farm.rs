@@ -19,17 +19,21 @@ const SICKLE_REACH: f32 = 36.0;
 const SEED_REACH: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tool>().add_systems(OnExit(Screen::Farm), |mut tool: ResMut<Tool>| *tool = default());
+    app.init_resource::<Tool>().init_resource::<Seed>();
+    app.add_systems(OnExit(Screen::Farm), |mut tool: ResMut<Tool>, mut seed: ResMut<Seed>| {
+        (*tool, *seed) = default()
+    });
     app.add_systems(
         Update,
         (carry_circle, work_the_farm).chain().in_set(Frame::Control).run_if(in_state(Screen::Farm)),
     );
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
-    /// The bare hand, with this seed in it.
-    Seed(Id<Good>),
+    /// It harvests, feeds, and sows the [`Seed`].
+    #[default]
+    Hand,
     Fertiliser,
     /// A tap only opens a card, even on something ripe or bare.
     Arrange,
@@ -37,9 +41,12 @@ pub enum Tool {
     Move(u32),
 }
 
-impl Default for Tool {
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Seed(pub Id<Good>);
+
+impl Default for Seed {
     fn default() -> Self {
-        Self::Seed(economy().crops.free_seed)
+        Self(economy().crops.free_seed)
     }
 }
 
@@ -81,7 +88,7 @@ fn carry_circle(pointer: Res<Pointer>, mut asks: MessageWriter<Ask>) {
 
 pub(super) fn work_the_farm(
     mut strokes: MessageReader<Stroke>,
-    (farm, pace): (Res<Farm>, Res<Pace>),
+    (farm, pace, seed): (Res<Farm>, Res<Pace>, Res<Seed>),
     (mut tool, mut selection, mut panel): (ResMut<Tool>, ResMut<Selection>, ResMut<Panel>),
     mut asks: MessageWriter<Ask>,
     mut swipe: Local<Swipe>,
@@ -93,9 +100,9 @@ pub(super) fn work_the_farm(
         }
         let commands = match (tool.placing(&farm), stroke) {
             (Some(placing), _) => swipe.place(stroke, placing, &farm, &mut tool),
-            (None, Stroke::Begin(at)) => swipe.work(&farm, *tool, at, false),
+            (None, Stroke::Begin(at)) => swipe.work(&farm, (*tool, *seed), at, false),
             (None, Stroke::Drag { from, to }) => {
-                along(from, to).flat_map(|at| swipe.work(&farm, *tool, at, true)).collect()
+                along(from, to).flat_map(|at| swipe.work(&farm, (*tool, *seed), at, true)).collect()
             }
             (None, Stroke::End { at, was_tap }) => {
                 let tapped =
@@ -103,7 +110,7 @@ pub(super) fn work_the_farm(
                 selection.0 = None;
                 match tapped {
                     Some(seen) if seen.unit.is(Role::Board) => *panel = Panel::Orders,
-                    Some(seen) => selection.0 = Some(seen.entity),
+                    Some(seen) => selection.0 = Some(seen.entity.into()),
                     None => {}
                 }
                 Vec::new()
@@ -124,7 +131,7 @@ fn along(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
 }
 
 impl Swipe {
-    fn work(&mut self, farm: &Farm, tool: Tool, at: Vec2, is_sweeping: bool) -> Vec<Command> {
+    fn work(&mut self, farm: &Farm, held: (Tool, Seed), at: Vec2, is_sweeping: bool) -> Vec<Command> {
         let under = farm.unit_at(at);
         let is_at_hutch = under.is_some_and(|seen| seen.unit.is(Role::Hutch));
         let reach = if self.verb == Some(Verb::Collect) { SICKLE_REACH } else { SEED_REACH };
@@ -135,7 +142,7 @@ impl Swipe {
         let jobs: Vec<_> = under
             .into_iter()
             .chain(beside)
-            .filter_map(|seen| Some((seen.unit.id, job_for(seen, tool)?)))
+            .filter_map(|seen| Some((seen.unit.id, job_for(seen, held)?)))
             .collect();
         let mut commands = Vec::new();
         for (id, (verb, command)) in jobs {
@@ -188,7 +195,7 @@ impl Swipe {
     }
 }
 
-fn job_for(Seen { unit, status, .. }: Seen, tool: Tool) -> Option<(Verb, Command)> {
+fn job_for(Seen { unit, status, .. }: Seen, (tool, Seed(good)): (Tool, Seed)) -> Option<(Verb, Command)> {
     let (id, kind) = (unit.id, unit.design.kind);
     let is_idle = unit.job().is_none() && matches!(status.stage, Stage::Free | Stage::Hungry);
     match tool {
@@ -200,9 +207,7 @@ fn job_for(Seen { unit, status, .. }: Seen, tool: Tool) -> Option<(Verb, Command
         Tool::Fertiliser if matches!(kind, Kind::Plant | Kind::Fruit) && !unit.queue.is_empty() => {
             Some((Verb::Fertilise, Command::Fertilise(id)))
         }
-        Tool::Seed(good) if kind == Kind::Plant && is_idle => {
-            Some((Verb::Sow, Command::Start { unit: id, good }))
-        }
+        Tool::Hand if kind == Kind::Plant && is_idle => Some((Verb::Sow, Command::Start { unit: id, good })),
         _ if kind == Kind::Animal && is_idle => {
             Some((Verb::Feed, Command::Start { unit: id, good: unit.design.products().next()? }))
         }

@@ -3,14 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
 
-use super::{Brush, Selection, Tool};
+use super::{Brush, Seed, Selection, Tool};
 use crate::{
     game::{Frame, Pace, Screen, Settings},
-    sim::{
-        content::{Good, Id, Store},
-        farm::Farm,
-        gallery::Gallery,
-    },
+    sim::{content::Store, farm::Farm, gallery::Gallery},
     ui::{Lens, Panel},
     view::Viewport,
 };
@@ -70,7 +66,7 @@ fn go_back(
     }
     if *panel != Panel::None {
         *panel = Panel::None;
-    } else if !matches!(*tool, Tool::Seed(_)) {
+    } else if *tool != Tool::Hand {
         *tool = default();
     } else if selection.0.take().is_none() && *screen.get() != Screen::Title {
         *panel = Panel::Menu;
@@ -101,15 +97,15 @@ fn use_common_keys(
 fn use_farm_keys(
     keys: Res<ButtonInput<KeyCode>>,
     farm: Res<Farm>,
-    mut tool: ResMut<Tool>,
-    mut panel: ResMut<Panel>,
+    (mut tool, mut seed, mut panel): (ResMut<Tool>, ResMut<Seed>, ResMut<Panel>),
 ) {
-    let seeds = Id::<Good>::all().filter(|good| good.is_crop() && good.level <= farm.estate().level);
-    let tools = DIGITS
-        .into_iter()
-        .zip(seeds.map(Tool::Seed))
-        .chain([(KeyCode::KeyF, Tool::Fertiliser), (KeyCode::KeyE, Tool::Arrange)]);
-    for (_, chosen) in tools.filter(|&(key, _)| keys.just_pressed(key)) {
+    for (_, chosen) in
+        DIGITS.into_iter().zip(farm.estate().seeds()).filter(|&(key, _)| keys.just_pressed(key))
+    {
+        (*tool, *seed) = (Tool::Hand, Seed(chosen));
+    }
+    let tools = [(KeyCode::KeyF, Tool::Fertiliser), (KeyCode::KeyE, Tool::Arrange)];
+    for (_, chosen) in tools.into_iter().filter(|&(key, _)| keys.just_pressed(key)) {
         *tool = chosen;
     }
     let panels = [
@@ -129,7 +125,7 @@ fn use_gallery_keys(
     mut gallery: ResMut<Gallery>,
     mut farm: ResMut<Farm>,
 ) {
-    let Some(exhibit) = selection.0 else { return };
+    let Some(exhibit) = selection.on_farm() else { return };
     if keys.just_released(KeyCode::Space) {
         gallery.step(&mut farm, exhibit);
     }

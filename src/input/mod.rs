@@ -8,7 +8,7 @@ mod pointer;
 mod select;
 
 use bevy::prelude::*;
-pub use farm::{Tool, tile_under};
+pub use farm::{Seed, Tool, tile_under};
 pub use keys::CONTROLS;
 pub use meadow::Brush;
 pub use pointer::{Pointer, Stroke};

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Stroke, Tool};
 use crate::{
     game::{Frame, Pace, Screen, Watched},
-    sim::{dog::Dog, farm::Unit, rabbit::Rabbit, raid::Raider, vehicle::Vehicle},
+    sim::{Subject, dog::Dog, farm::Unit, rabbit::Rabbit, raid::Raider, vehicle::Vehicle},
     ui::Lens,
     view::Viewport,
 };
@@ -24,14 +24,20 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// An entity of the simulation's world, not of the window's.
 #[derive(Resource, Default)]
-pub struct Selection(pub Option<Entity>);
+pub struct Selection(pub Option<Subject>);
+
+impl Selection {
+    /// The entity, for the farm and the Gallery.
+    pub fn on_farm(&self) -> Option<Entity> {
+        self.0.map(|subject| subject.entity)
+    }
+}
 
 impl Watched<'_> {
     /// The middle of any rabbit, unit, vehicle or dog, `lag` of a tick ago.
-    pub fn place_of(&self, entity: Entity, lag: f32) -> Option<Vec2> {
-        let thing = self.simulation()?.world().get_entity(entity).ok()?;
+    pub fn place_of(&self, subject: Subject, lag: f32) -> Option<Vec2> {
+        let thing = self.simulation()?.find(subject)?;
         (thing.get::<Rabbit>().map(|rabbit| rabbit.earlier(lag)))
             .or_else(|| Some(thing.get::<Raider>()?.earlier(lag)))
             .or_else(|| Some(thing.get::<Dog>()?.at - Vec2::Y * 20.0))
@@ -40,29 +46,21 @@ impl Watched<'_> {
     }
 
     /// The creature or vehicle nearest to a point, and how far it is.
-    pub fn nearest_mover(&self, at: Vec2) -> Option<(Entity, f32)> {
-        fn entities<C: Component>(world: &World) -> Vec<Entity> {
-            world
-                .try_query_filtered::<Entity, With<C>>()
-                .map_or_else(Vec::new, |mut query| query.iter(world).collect())
-        }
-        let world = self.simulation()?.world();
-        let movers = [
-            entities::<Rabbit>(world),
-            entities::<Raider>(world),
-            entities::<Dog>(world),
-            entities::<Vehicle>(world),
-        ];
-        let half_length = |entity| world.get::<Vehicle>(entity).map_or(0.0, |vehicle| vehicle.length() / 3.0);
-        let distances = movers.into_iter().flatten().filter_map(|entity| {
-            Some((entity, self.place_of(entity, 0.0)?.distance(at) - half_length(entity)))
-        });
-        distances.min_by(|a, b| a.1.total_cmp(&b.1))
+    pub fn nearest_mover(&self, at: Vec2) -> Option<(Subject, f32)> {
+        let simulation = self.simulation()?;
+        let gap = |subject| Some((subject, self.place_of(subject, 0.0)?.distance(at)));
+        let rabbits = simulation.each::<Rabbit>().map(|(subject, rabbit)| (subject, rabbit.at.distance(at)));
+        let raiders = simulation.each::<Raider>().filter_map(|(subject, _)| gap(subject));
+        let dog = simulation.each::<Dog>().filter_map(|(subject, _)| gap(subject));
+        let vehicles = simulation
+            .each::<Vehicle>()
+            .filter_map(|(subject, vehicle)| Some((subject, gap(subject)?.1 - vehicle.length() / 3.0)));
+        rabbits.chain(raiders).chain(dog).chain(vehicles).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 
 fn forget_what_is_gone(mut selection: ResMut<Selection>, watched: Watched, screen: Res<State<Screen>>) {
-    if screen.is_changed() || selection.0.is_some_and(|entity| watched.place_of(entity, 0.0).is_none()) {
+    if screen.is_changed() || selection.0.is_some_and(|subject| watched.place_of(subject, 0.0).is_none()) {
         selection.0 = None;
     }
 }
@@ -80,7 +78,7 @@ fn select_by_tap(
         if let Stroke::End { at, was_tap: true } = stroke {
             let mover = watched.nearest_mover(at).filter(|&(_, distance)| distance * viewport.scale() < NEAR);
             let unit = watched.farm.as_ref().and_then(|farm| farm.unit_at(at));
-            selection.0 = mover.map(|(entity, _)| entity).or(unit.map(|seen| seen.entity));
+            selection.0 = mover.map(|(subject, _)| subject).or(unit.map(|seen| seen.entity.into()));
             lens.is_open |= selection.0.is_some();
         }
     }

@@ -1,48 +1,57 @@
-//! Sharing a long table out between the cores.
+//! Working through a crowd quickly.
 
-use std::sync::Mutex;
+use std::sync::{
+    Mutex,
+    atomic::{AtomicUsize, Ordering},
+};
 
-use bevy::{ecs::change_detection::ContiguousMut, prelude::*, tasks::ComputeTaskPool};
+use bevy::{
+    ecs::{change_detection::ContiguousMut, component::Mutable},
+    prelude::*,
+    tasks::ComputeTaskPool,
+};
 
-/// Rows in one task: enough to be worth waking a thread for.
-pub const CHUNK: usize = 2048;
-
-/// Does `work` on every chunk. Results come back in no fixed order.
-pub fn spread<C: Send, R: Send + 'static>(
-    chunks: impl ExactSizeIterator<Item = C> + Send,
-    work: impl Fn(C) -> R + Sync,
-) -> Vec<R> {
-    let Some(pool) = ComputeTaskPool::try_get().filter(|_| chunks.len() > 2) else {
-        return chunks.map(work).collect();
+/// Does `work` on every item, on all the cores. The calling thread takes its share.
+pub fn spread<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
+    let Some(pool) = ComputeTaskPool::try_get().filter(|_| items.len() > 1) else {
+        return items.iter_mut().for_each(work);
     };
-    let (count, queue, done) = (chunks.len(), Mutex::new(chunks), Mutex::new(Vec::new()));
+    let helpers = pool.thread_num().min(items.len() - 1);
+    let (unfinished, queue) = (AtomicUsize::new(items.len()), Mutex::new(items.iter_mut()));
     let take_turns = || {
-        while let Some(chunk) = { queue.lock().expect("a panic ends the game").next() } {
-            let result = work(chunk);
-            done.lock().expect("a panic ends the game").push(result);
+        while let Some(item) = { queue.lock().expect("a panic ends the game").next() } {
+            let _done = Finish(&unfinished);
+            work(item);
         }
     };
     pool.scope(|scope| {
-        (0..pool.thread_num().min(count - 1)).for_each(|_| scope.spawn(async { take_turns() }));
+        (0..helpers).for_each(|_| scope.spawn(async { take_turns() }));
         take_turns();
-        // The last chunk is microseconds from done. Going to sleep for it would take far longer.
-        while done.lock().is_ok_and(|done| done.len() < count) {
+        // The last item is microseconds from done. Going to sleep for it would take far longer.
+        while unfinished.load(Ordering::Relaxed) > 0 {
             std::thread::yield_now();
         }
     });
-    done.into_inner().expect("a panic ends the game")
 }
 
-/// Like `Query::par_iter_mut`, but over plain slices, and without writing a change tick for each row.
-pub fn update_each<A, B>(query: &mut Query<(&mut A, &mut B)>, update: impl Fn(&mut A, &mut B) + Sync)
+/// Counts an item off even if its work panics, so that nobody waits for it for ever.
+struct Finish<'a>(&'a AtomicUsize);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+/// Like `Query::iter_mut`, but over plain slices, and without writing a change tick for each row.
+#[inline]
+pub fn update_each<A, B>(query: &mut Query<(&mut A, &mut B)>, update: impl Fn(&mut A, &mut B))
 where
-    A: Component<Mutability = bevy::ecs::component::Mutable>,
-    B: Component<Mutability = bevy::ecs::component::Mutable>,
+    A: Component<Mutability = Mutable>,
+    B: Component<Mutability = Mutable>,
 {
     for (first, second) in query.contiguous_iter_mut().expect("both are table components") {
         let (first, second) = (ContiguousMut::split(first).0, ContiguousMut::split(second).0);
-        spread(first.chunks_mut(CHUNK).zip(second.chunks_mut(CHUNK)), |(first, second)| {
-            first.iter_mut().zip(second).for_each(|(a, b)| update(a, b));
-        });
+        first.iter_mut().zip(second).for_each(|(a, b)| update(a, b));
     }
 }

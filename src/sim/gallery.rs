@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Simulation,
     content::{Design, Good, Id, Kind},
     dog::{Dog, DogState, Meditate},
     farm::{

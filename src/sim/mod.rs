@@ -1,6 +1,6 @@
 //! The simulation: everything that decides what happens, and nothing that shows it.
 //!
-//! A [`meadow::Meadow`] or a [`farm::Farm`] owns a Bevy `World` of its own. Commands go in, reports come
+//! A [`meadow::Meadow`] or a [`farm::Farm`] owns its Bevy `World`s. Commands go in, reports come
 //! out, and everyone else gets `&World`, so watching cannot change the game.
 
 pub mod chance;
@@ -15,11 +15,13 @@ pub mod gallery;
 pub mod meadow;
 pub mod rabbit;
 pub mod raid;
+mod simulation;
 pub mod tick;
 pub mod toml_text;
 pub mod vehicle;
 
-pub use tick::{Simulation, TICKS_PER_SECOND};
+pub use simulation::{Simulation, Subject};
+pub use tick::TICKS_PER_SECOND;
 
 /// Every state machine in the game.
 pub fn diagrams() -> impl Iterator<Item = &'static fsm::Diagram> {

@@ -32,18 +32,6 @@ pub enum Phase {
     Settle,
 }
 
-/// What the window, the lens and the command line need from any simulation.
-pub trait Simulation {
-    fn world(&self) -> &World;
-
-    fn tick(&mut self);
-
-    /// The transitions of the latest tick.
-    fn transitions(&self) -> &[Transition] {
-        &self.world().resource::<Journal>().0
-    }
-}
-
 /// A world and the schedule that ticks it.
 pub struct Engine {
     pub world: World,
@@ -71,5 +59,17 @@ impl Engine {
         self.schedule.run(&mut self.world);
         // An `App` does this every frame. Without it, every removed state is remembered for ever.
         self.world.clear_trackers();
+    }
+
+    /// How many entities have a `C`.
+    pub fn count<C: Component>(&self) -> usize {
+        let Some(component) = self.world.component_id::<C>() else { return 0 };
+        let kinds = self.world.archetypes().iter().filter(|kind| kind.contains(component));
+        kinds.map(|kind| kind.len() as usize).sum()
+    }
+
+    /// The transitions of the latest tick.
+    pub fn transitions(&self) -> &[Transition] {
+        &self.world.resource::<Journal>().0
     }
 }

@@ -6,10 +6,7 @@ use super::{
     Canvas, Layer, Shape, Stamp,
     palette::{DOOM, WHITE, faded},
 };
-use crate::{
-    game::Watched,
-    sim::{Simulation, rabbit::Flee},
-};
+use crate::{game::Watched, sim::rabbit::Flee};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint_circle.in_set(Layer::Air));
@@ -18,9 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 fn paint_circle(watched: Watched, time: Res<Time>, mut canvas: ResMut<Canvas>, mut alarm: Local<f32>) {
     let on_farm = watched.farm.as_ref().and_then(|farm| farm.circle());
     let Some(circle) = on_farm.or_else(|| watched.meadow.as_ref()?.pasture().threat()) else { return };
-    let world = watched.simulation().map(Simulation::world);
-    let any_flee =
-        world.and_then(|world| Some(world.try_query::<&Flee>()?.iter(world).len() > 0)).unwrap_or(false);
+    let any_flee = watched.simulation().is_some_and(|simulation| simulation.has_any::<Flee>());
     alarm.smooth_nudge(&f32::from(any_flee), 8.0, time.delta_secs());
 
     let trail = watched.farm.iter().flat_map(|farm| &farm.nights().trail);

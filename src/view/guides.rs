@@ -17,7 +17,7 @@ use crate::{
             Farm, TILE, Unit,
             land::{FARMLAND, footprint},
         },
-        rabbit::{Habitat, Rabbit, Seek},
+        rabbit::{Habitat, Seek},
         raid::{Raider, reach_of},
     },
     ui::Lens,
@@ -49,7 +49,7 @@ fn paint_reaches(
     let pointed = pointer.over_field.and_then(|at| farm.unit_at(at)).map(|seen| seen.entity);
     let has_rabbits = farm.has_rabbits();
     for seen in farm.units().filter(|seen| !seen.unit.worn_out) {
-        let is_chosen = [pointed, selection.0].contains(&Some(seen.entity));
+        let is_chosen = [pointed, selection.on_farm()].contains(&Some(seen.entity));
         let at = seen.unit.area().center();
         if let Some(reach) = reach_of(&seen.unit.design, farm.estate()).filter(|_| is_chosen || has_rabbits) {
             let tint = if seen.unit.is(Role::Scarecrow) { BARN } else { GOLD };
@@ -96,14 +96,12 @@ fn paint_ghost(farm: Res<Farm>, pointer: Res<Pointer>, tool: Res<Tool>, mut canv
 }
 
 fn paint_selection(selection: Res<Selection>, watched: Watched, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    let Some((entity, simulation)) = selection.0.zip(watched.simulation()) else { return };
-    let Some(at) = watched.place_of(entity, pace.lag) else { return };
-    let world = simulation.world();
-    let size = world
-        .get::<Unit>(entity)
-        .map_or(if world.get::<Dog>(entity).is_some() { 50.0 } else { 42.0 }, |unit| {
-            unit.design.size.y as f32 * TILE / 2.0 + 30.0
-        });
+    let Some(subject) = selection.0 else { return };
+    let Some(thing) = watched.simulation().and_then(|simulation| simulation.find(subject)) else { return };
+    let Some(at) = watched.place_of(subject, pace.lag) else { return };
+    let size = thing.get::<Unit>().map_or(if thing.contains::<Dog>() { 50.0 } else { 42.0 }, |unit| {
+        unit.design.size.y as f32 * TILE / 2.0 + 30.0
+    });
     let above = at - Vec2::Y * (size + (26.0 + canvas.wave(1.2, 0.0) * 4.0) / canvas.scale.min(1.0) * 0.7);
     let arrow = Stamp::of("icon_arrow", above).scaled(0.55 / canvas.scale.min(0.8)).unlit();
     canvas.lay(arrow);
@@ -117,21 +115,16 @@ fn paint_senses(
     pace: Res<Pace>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let Some((entity, simulation)) = selection.0.filter(|_| lens.is_open).zip(watched.simulation()) else {
-        return;
-    };
-    let world = simulation.world();
-    let in_meadow =
-        world.get::<Rabbit>(entity).and(watched.meadow.as_ref()).map(|meadow| meadow.pasture().rules);
-    let on_farm = world
-        .get::<Raider>(entity)
-        .zip(watched.farm.as_ref())
-        .map(|(rabbit, farm)| *farm.grounds().rules(rabbit));
-    let Some((rules, at)) = in_meadow.or(on_farm).zip(watched.place_of(entity, pace.lag)) else { return };
+    let Some(subject) = selection.0.filter(|_| lens.is_open) else { return };
+    let Some(thing) = watched.simulation().and_then(|simulation| simulation.find(subject)) else { return };
+    let in_meadow = watched.meadow.as_ref().map(|meadow| meadow.pasture().rules);
+    let on_farm =
+        thing.get::<Raider>().zip(watched.farm.as_ref()).map(|(rabbit, farm)| *farm.grounds().rules(rabbit));
+    let Some((rules, at)) = in_meadow.or(on_farm).zip(watched.place_of(subject, pace.lag)) else { return };
 
     paint_reach(&mut canvas, at, rules.sight, CREAM);
     paint_reach(&mut canvas, at, rules.safe_distance, faded(DOOM, 0.7));
-    let Some(seek) = world.get::<Seek>(entity) else { return };
+    let Some(seek) = thing.get::<Seek>() else { return };
     let (field, gap) = (canvas.field, 9.0 / canvas.scale);
     let way = field.way(field.wrap(at), seek.at);
     for dot in 1..(way.length() / gap).min(200.0) as u32 {

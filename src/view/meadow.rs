@@ -36,8 +36,7 @@ impl Canvas {
     pub fn paint_meadow(&mut self, meadow: &Meadow, lag: f32, with_markers: bool) {
         let (pasture, is_far) = (meadow.pasture(), self.scale < FAR);
         // Specks grow until they show, but not until they hide each other.
-        let elbow_room =
-            (self.field.size().element_product() / meadow.census().iter().sum::<usize>() as f32).sqrt();
+        let elbow_room = (self.field.size().element_product() / meadow.population() as f32).sqrt();
         let enlarged = ((SPECK / self.scale).min(elbow_room * 1.4) / WIDTH).max(1.0);
         let (carrot, shadow) = (Picture::named("meadow_carrot"), Picture::named("shadow"));
         for (at, bites) in pasture.carrots.iter() {
@@ -51,11 +50,11 @@ impl Canvas {
         }
 
         let size = enlarged * RABBIT_SIZE * (pasture.rules.rabbit_radius / 12.0).clamp(0.4, 5.0);
-        let crowds = [
-            (Pose::Eat, meadow.rabbits_in::<Eat>()),
-            (Pose::Wander, meadow.rabbits_in::<Wander>()),
-            (Pose::Seek, meadow.rabbits_in::<Seek>()),
-            (Pose::Flee, meadow.rabbits_in::<Flee>()),
+        let crowds: [(_, Vec<_>); 4] = [
+            (Pose::Eat, meadow.rabbits_in::<Eat>().collect()),
+            (Pose::Wander, meadow.rabbits_in::<Wander>().collect()),
+            (Pose::Seek, meadow.rabbits_in::<Seek>().collect()),
+            (Pose::Flee, meadow.rabbits_in::<Flee>().collect()),
         ];
         for (pose, tables) in crowds {
             let (coats, marker) = (COATS.map(|coat| Pose::pictures(coat)[pose as usize]), pose.marker());

@@ -38,11 +38,11 @@ fn reading_every_machine_on_every_tick_changes_no_hash() {
     fn run<S: Simulation>(mut simulation: S, is_watched: bool) -> S {
         for _ in 0..600 {
             simulation.tick();
-            let readings = simulation
-                .world()
+            let world = &simulation.engines()[0].world;
+            let readings = world
                 .iter_entities()
                 .filter(|_| is_watched)
-                .filter_map(|entity| fsm::read(simulation.world(), entity.id()));
+                .filter_map(|entity| fsm::read(world, entity.id()));
             assert_eq!(readings.count() > 20, is_watched);
         }
         simulation
@@ -62,9 +62,9 @@ fn the_lens_shows_the_state_each_condition_and_why_it_last_moved() {
         meadow.tick();
         record.note(meadow.transitions(), Some(|| meadow.census()));
     }
-    record.watch(Some(rabbit));
+    record.watch(meadow.read(rabbit).as_ref());
     meadow.command(Command::Circle(Some(meadow.rabbits()[0].1.at)));
-    let reading = fsm::read(meadow.world(), rabbit).unwrap();
+    let reading = meadow.read(rabbit).unwrap();
     let harness = panel((), |ui, ()| show_machine(ui, &reading, &record));
     for line in [
         "Seek for 0.2 s",
@@ -80,7 +80,7 @@ fn the_lens_shows_the_state_each_condition_and_why_it_last_moved() {
 fn history_is_bounded() {
     let mut meadow = meadow("[rules]\nbites = 2\n[scatter]\nrabbits = 3\ncarrots = 99\nregrow = true");
     let mut record = Record::default();
-    record.watch(Some(meadow.rabbits()[0].0));
+    record.watch(meadow.read(meadow.rabbits()[0].0).as_ref());
     for _ in 0..50_000 {
         meadow.tick();
         record.note(meadow.transitions(), Some(|| [0; 4]));

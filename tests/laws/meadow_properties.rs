@@ -5,7 +5,7 @@ use burrowfield::sim::{
     Simulation,
     field::Field,
     fsm::States,
-    meadow::{Command, Ecology, Meadow, Scenario, Workload, scenario::Scatter},
+    meadow::{Command, Ecology, Meadow, Scenario, WARREN, Workload, scenario::Scatter},
     rabbit::{RabbitState, Rules},
 };
 use proptest::prelude::*;
@@ -124,6 +124,40 @@ fn a_heap_of_carrots_on_one_spot_is_eaten_to_the_last() {
     let mut meadow = Meadow::new(&Scenario::parse(toml.as_bytes()).unwrap());
     (0..500).for_each(|_| meadow.tick());
     assert_eq!((meadow.pasture().carrots_eaten, meadow.pasture().carrots.count()), (50, 0));
+}
+
+#[test]
+fn rabbits_in_different_warrens_share_one_carrot() {
+    let crowd = WARREN * 2 + 5;
+    let toml = format!(
+        "[rules]\nsight = 9e3\nreach = 9e3\nbites = {}\n[scatter]\nrabbits = {crowd}\ncarrots = 1",
+        crowd * 100
+    );
+    let mut meadow = Meadow::new(&Scenario::parse(toml.as_bytes()).unwrap());
+    (0..20).for_each(|_| meadow.tick());
+    let bites_taken = |meadow: &Meadow| meadow.pasture().carrots.iter().next().unwrap().1 as usize;
+    let before = bites_taken(&meadow);
+    meadow.tick();
+    assert_eq!((meadow.engines().len(), bites_taken(&meadow) - before), (3, crowd));
+}
+
+#[test]
+fn a_crowd_that_shrinks_keeps_its_eldest_and_reports_in_id_order() {
+    let mut meadow = Meadow::new(&Workload::scenario(WARREN as u32 * 3));
+    for rabbits in [WARREN as u32 + 7, 5, WARREN as u32 * 2] {
+        let eldest: Vec<_> =
+            meadow.rabbits().iter().take(rabbits as usize).map(|(_, rabbit, _)| rabbit.id).collect();
+        meadow.command(Command::Crowd { rabbits, carrots: 5000 });
+        (0..9).for_each(|_| meadow.tick());
+        let now = meadow.rabbits();
+        assert_eq!(
+            (now.len(), meadow.engines().len()),
+            (rabbits as usize, (rabbits as usize).div_ceil(WARREN))
+        );
+        assert!(now.iter().zip(eldest).all(|((_, rabbit, _), id)| rabbit.id == id));
+        assert!(now.iter().all(|(subject, rabbit, _)| meadow.read(*subject).unwrap().id == rabbit.id));
+        assert!(meadow.transitions().is_sorted_by_key(|change| change.id));
+    }
 }
 
 #[test]

@@ -80,6 +80,18 @@ fn raids_grow_with_what_is_sown_and_with_the_calendar() {
 }
 
 #[test]
+fn a_wave_of_hundreds_pours_out_over_several_ticks_and_nobody_is_left_behind() {
+    let mut bench = Bench::with(|farm| set_time(farm, 30, 1.0));
+    bench.order(Command::RingBell);
+    bench.until(|bench| bench.farm.has_rabbits());
+    assert_eq!(bench.rabbits().len(), 100);
+    bench.until(|bench| bench.farm.nights().raid.as_ref().unwrap().waves_out == 3);
+    let nights = bench.farm.nights();
+    assert_eq!(nights.rabbits_seen, nights.raid.as_ref().unwrap().tally.rabbits);
+    assert_eq!(bench.count(|report| matches!(report, Report::Wave { .. })), 3);
+}
+
+#[test]
 fn even_a_great_raid_stops_eating_at_half_the_crops() {
     let mut bench = Bench::with(|farm| {
         set_time(farm, 5, 1.0);

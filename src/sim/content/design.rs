@@ -38,6 +38,8 @@ pub struct Design {
     pub herd: Option<u8>,
     pub chimney: Option<Vec2>,
     pub sails: Option<Vec2>,
+    /// For the shop, if no state's picture shows the whole of it.
+    portrait: Option<String>,
     picture: Option<String>,
     #[serde(default)]
     states: BTreeMap<Stage, Look>,
@@ -190,7 +192,8 @@ impl Design {
 
     /// How it looks at its best, for the shop.
     pub fn portrait(&self) -> String {
-        self.picture_in(if self.kind == Kind::Fruit { Stage::Gain } else { Stage::Free })
+        let best = if self.kind == Kind::Fruit { Stage::Gain } else { Stage::Free };
+        self.portrait.clone().unwrap_or_else(|| self.picture_in(best))
     }
 
     /// The store that it stands for, if it is the silo or the barn.

@@ -47,6 +47,11 @@ impl Estate {
         self.stock.count(Good::coins())
     }
 
+    /// The crops that can be sown at this level.
+    pub fn seeds(&self) -> impl Iterator<Item = Id<Good>> {
+        Id::<Good>::all().filter(|good| good.is_crop() && good.level <= self.level)
+    }
+
     /// The sum of every pick of this upgrade.
     pub fn perk(&self, perk: Perk) -> f32 {
         let picked = self.upgrades.iter().find(|(upgrade, _)| upgrade.perk == perk);

@@ -26,7 +26,7 @@ pub(crate) use hands::Hands;
 pub use kinds::diagram_of;
 pub use land::{FIELD, Land, TILE, Tile};
 pub use orders::{Board, Order, can_make, stall_seconds};
-pub use produce::{cost_of, tending_cost};
+pub use produce::{check_open_for_work, cost_of, tending_cost};
 pub use report::{Report, Reports};
 pub use snapshot::Snapshot;
 pub use states::{AnyState, Baking, Building, Disable, Free, Gain, Hungry, Mature, Status};
@@ -34,7 +34,9 @@ pub use survey::Seen;
 pub use unit::{Job, Site, Unit};
 
 use super::{
-    Simulation, dog, raid,
+    Simulation, dog,
+    fsm::Transition,
+    raid,
     tick::{Engine, Phase, Tick},
     vehicle,
 };
@@ -93,8 +95,12 @@ fn game_plugin(app: &mut App) {
 }
 
 impl Simulation for Farm {
-    fn world(&self) -> &World {
-        &self.engine.world
+    fn engines(&self) -> &[Engine] {
+        std::slice::from_ref(&self.engine)
+    }
+
+    fn transitions(&self) -> &[Transition] {
+        self.engine.transitions()
     }
 
     fn tick(&mut self) {

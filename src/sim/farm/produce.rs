@@ -151,7 +151,7 @@ impl Hands<'_, '_> {
     }
 }
 
-pub(super) fn check_open_for_work(unit: &Unit, stage: Stage) -> Result<(), Refusal> {
+pub fn check_open_for_work(unit: &Unit, stage: Stage) -> Result<(), Refusal> {
     match (unit.design.kind, stage) {
         (_, Stage::Disable | Stage::Building) => Err(Refusal::NotReady),
         (Kind::Machine, _) if unit.has_free_slot() => Ok(()),

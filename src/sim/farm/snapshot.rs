@@ -6,7 +6,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Board, Clock, Estate, Farm, Status, Unit, land::spawn_unit};
 use crate::sim::{
-    Simulation,
     dog::{Dog, DogState},
     fsm::{Body, States},
     rabbit::RabbitState,

@@ -5,10 +5,10 @@ use bevy::{math::ops, prelude::*};
 use super::{
     Board, Clock, Estate, Farm, Land, Site, Status, Unit,
     land::{FARMLAND, TILE, footprint, tile_at},
+    tending_cost,
 };
 use crate::sim::{
-    Simulation,
-    content::{Design, Goal, Id, Milestone, Role},
+    content::{Design, Goal, Goods, Id, Kind, Milestone, Role, Stage},
     doom::Threat,
     fsm::{Body, States},
     raid::{Grounds, Nights, Raider},
@@ -22,7 +22,24 @@ pub struct Seen<'a> {
     pub status: Status,
 }
 
+impl Seen<'_> {
+    /// What the unit is waiting for the player to bring.
+    pub fn needs(self) -> Option<Goods> {
+        let Seen { unit, status, .. } = self;
+        let needs = match (unit.design.kind, status.stage) {
+            (Kind::Animal, Stage::Free | Stage::Hungry) => {
+                unit.design.products().next()?.made.as_ref()?.needs.clone()
+            }
+            _ => tending_cost(unit, status.stage)?,
+        };
+        (!needs.is_empty()).then_some(needs)
+    }
+}
+
 impl Farm {
+    pub fn world(&self) -> &World {
+        &self.engine.world
+    }
     pub fn clock(&self) -> &Clock {
         self.world().resource()
     }
@@ -59,7 +76,7 @@ impl Farm {
     }
 
     pub fn has_rabbits(&self) -> bool {
-        self.world().try_query::<&Raider>().is_some_and(|mut rabbits| rabbits.iter(self.world()).len() > 0)
+        self.engine.count::<Raider>() > 0
     }
 
     pub fn seen(&self, entity: Entity) -> Option<Seen<'_>> {

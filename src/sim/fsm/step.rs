@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Body, Edge, Machine, Senses, State, States, fetch, handle};
-use crate::sim::{
-    crowd::{CHUNK, spread},
-    tick::{Phase, Tick},
-};
+use crate::sim::tick::{Phase, Tick};
 
 pub fn plugin<M: Machine<Z>, Z: Senses>(app: &mut App) {
     app.insert_resource(Batch::<M>(Vec::new()));
@@ -56,20 +53,14 @@ pub fn watch<M: Machine<Z>, Z: Senses, S: State>(
     let decide = move |in_state: Query<(Entity, &S, &M::Body), (With<M::Mark>, Without<ByHand>)>,
                        senses: Res<Z>,
                        mut batch: ResMut<Batch<M>>| {
-        let senses = &*senses;
+        let (senses, changes) = (&*senses, &mut batch.0);
         for (entities, states, bodies) in in_state.contiguous_iter().expect("states are table components") {
-            let chunks = entities.chunks(CHUNK).zip(states.chunks(CHUNK)).zip(bodies.chunks(CHUNK));
-            let changes = spread(chunks, |((entities, states), bodies)| {
-                let mut changes = Vec::new();
-                for ((&entity, &state), body) in entities.iter().zip(states).zip(bodies) {
-                    if let Some((edge, to)) = as_machine(state).decide(body, senses) {
-                        let report = Transition { entity, id: body.id(), edge };
-                        changes.push(Change { report, from: as_machine(state), to });
-                    }
+            for ((&entity, &state), body) in entities.iter().zip(states).zip(bodies) {
+                if let Some((edge, to)) = as_machine(state).decide(body, senses) {
+                    let report = Transition { entity, id: body.id(), edge };
+                    changes.push(Change { report, from: as_machine(state), to });
                 }
-                changes
-            });
-            changes.iter().for_each(|changes| batch.0.extend_from_slice(changes));
+            }
         }
     };
     app.add_systems(Tick, decide.in_set(Phase::Decide).in_set(systems_of::<M>()));

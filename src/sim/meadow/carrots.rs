@@ -1,4 +1,4 @@
-//! The Meadow's carrots. They have no behaviour, so they are rows in a resource and not entities.
+//! The Meadow's carrots. They have no behaviour, so they are rows in a list and not entities.
 
 use bevy::math::Vec2;
 use serde::Serialize;
@@ -15,8 +15,7 @@ pub struct Carrots {
     slots: Vec<Slot>,
     places: Vec<Option<Vec2>>,
     vacant: Vec<u32>,
-    #[serde(skip)]
-    finished: Vec<u32>,
+
     #[serde(skip)]
     grid: Grid,
 }
@@ -29,13 +28,7 @@ struct Slot {
 
 impl Carrots {
     pub(super) fn new(field: Field) -> Self {
-        Self {
-            slots: Vec::new(),
-            places: Vec::new(),
-            vacant: Vec::new(),
-            finished: Vec::new(),
-            grid: Grid::new(field, 0),
-        }
+        Self { slots: Vec::new(), places: Vec::new(), vacant: Vec::new(), grid: Grid::new(field, 0) }
     }
 
     pub fn count(&self) -> usize {
@@ -63,18 +56,16 @@ impl Carrots {
         self.slots.get(food.slot as usize).is_some_and(|slot| slot.generation == food.generation)
     }
 
-    #[inline]
-    pub(super) fn bite(&mut self, food: Food, bites_to_finish: u32) {
-        let slot = &mut self.slots[food.slot as usize];
-        slot.bites_taken = slot.bites_taken.saturating_add(1);
-        if slot.bites_taken >= bites_to_finish {
-            self.finished.push(food.slot);
-        }
-    }
-
-    /// Removes the carrots finished in this tick, and counts each once however many shared it.
-    pub(super) fn remove_finished(&mut self) -> usize {
-        let mut finished = std::mem::take(&mut self.finished);
+    /// Removes the carrots that these bites finish, and counts each once however many shared it.
+    pub(super) fn take_bites(&mut self, bites: impl Iterator<Item = Food>, bites_to_finish: u32) -> usize {
+        let mut finished = Vec::new();
+        bites.for_each(|food| {
+            let slot = &mut self.slots[food.slot as usize];
+            slot.bites_taken = slot.bites_taken.saturating_add(1);
+            if slot.bites_taken >= bites_to_finish {
+                finished.push(food.slot);
+            }
+        });
         finished.sort_unstable();
         finished.dedup();
         finished.iter().for_each(|&slot| self.remove(slot));
@@ -94,9 +85,10 @@ impl Carrots {
     /// Removes carrots until at most `count` are left.
     pub(super) fn thin_to(&mut self, count: usize) {
         for slot in (0..self.places.len() as u32).rev() {
-            if self.count() > count {
-                self.remove(slot);
+            if self.count() <= count {
+                break;
             }
+            self.remove(slot);
         }
     }
 

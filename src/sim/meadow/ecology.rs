@@ -4,11 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    MOST_THINGS, Pasture,
-    command::{population, spawn_rabbits},
-    pasture::clear_eaten_carrots,
-};
+use super::{MOST_THINGS, Pasture, warren::Outlook};
 use crate::sim::{
     chance::{Purpose, dice},
     rabbit::{Eat, Rabbit, Rule},
@@ -19,11 +15,10 @@ use crate::sim::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
-        (give_newcomers_energy, live_and_breed, regrow_carrots)
+        (give_newcomers_energy, live_and_breed)
             .chain()
-            .after(clear_eaten_carrots)
             .in_set(Phase::Settle)
-            .run_if(|pasture: Res<Pasture>| pasture.ecology.on),
+            .run_if(|pasture: Res<Outlook>| pasture.ecology.on),
     );
 }
 
@@ -80,7 +75,7 @@ pub struct Energy(pub f32);
 
 fn give_newcomers_energy(
     newcomers: Query<(Entity, &Rabbit), Without<Energy>>,
-    pasture: Res<Pasture>,
+    pasture: Res<Outlook>,
     mut commands: Commands,
 ) {
     for (entity, rabbit) in &newcomers {
@@ -92,38 +87,30 @@ fn give_newcomers_energy(
 
 fn live_and_breed(
     mut rabbits: Query<(Entity, &Rabbit, &mut Energy, Has<Eat>)>,
-    pasture: Res<Pasture>,
+    mut outlook: ResMut<Outlook>,
     mut commands: Commands,
 ) {
-    let ecology = pasture.ecology;
-    let bite = ecology.carrot_energy / pasture.rules.bites as f32;
-    let mut parents = Vec::new();
+    let ecology = outlook.ecology;
+    let bite = ecology.carrot_energy / outlook.rules.bites as f32;
     for (entity, rabbit, mut energy, eating) in &mut rabbits {
         energy.0 += if eating { bite } else { 0.0 } - ecology.hunger * SECONDS_PER_TICK;
         if energy.0 <= 0.0 {
             commands.entity(entity).despawn();
         } else if energy.0 >= ecology.breed_at {
             energy.0 = ecology.breed_at / 2.0;
-            parents.push((rabbit.id, rabbit.at));
+            outlook.parents.push((rabbit.id, rabbit.at));
         }
-    }
-    if !parents.is_empty() {
-        parents.sort_unstable_by_key(|&(id, _)| id);
-        commands.queue(move |world: &mut World| {
-            let room = (MOST_THINGS as usize).saturating_sub(population(world));
-            spawn_rabbits(world, parents.into_iter().take(room).map(|(_, at)| (Some(at), None)));
-        });
     }
 }
 
-fn regrow_carrots(mut pasture: ResMut<Pasture>) {
-    let screens = f64::from(pasture.field.width * pasture.field.height) / (1280.0 * 720.0);
-    let sprouted_by =
-        |tick: u64| (tick as f64 * f64::from(pasture.ecology.regrowth * SECONDS_PER_TICK) * screens) as u64;
-    let due = sprouted_by(pasture.tick) - sprouted_by(pasture.tick - 1);
-    let limit = ((f64::from(pasture.ecology.carrot_limit) * screens) as u64).min(MOST_THINGS.into());
-    let (field, count) = (pasture.field, pasture.carrots.count());
-    let sprouts = due.min(limit.saturating_sub(count as u64)) as usize;
-    pasture.carrots.expect(field, count + sprouts);
-    (0..sprouts).for_each(|_| pasture.sow_anywhere());
+impl Pasture {
+    pub(super) fn sprout_carrots(&mut self) {
+        let screens = f64::from(self.field.width * self.field.height) / (1280.0 * 720.0);
+        let sprouted_by =
+            |tick: u64| (tick as f64 * f64::from(self.ecology.regrowth * SECONDS_PER_TICK) * screens) as u64;
+        let due = sprouted_by(self.tick) - sprouted_by(self.tick - 1);
+        let limit = ((f64::from(self.ecology.carrot_limit) * screens) as u64).min(MOST_THINGS.into());
+        let count = self.carrots.count();
+        self.set_carrots(count + due.min(limit.saturating_sub(count as u64)) as usize);
+    }
 }

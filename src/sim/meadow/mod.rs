@@ -1,13 +1,20 @@
 //! The Meadow: rabbits, carrots and the circle, and nothing else.
+//!
+//! Swapping a component needs a whole `World` to itself, so one world could use only one core. A large
+//! crowd is therefore split into [`warren`]s: worlds that tick side by side, and read the same [`Pasture`].
 
 mod carrots;
 mod command;
 mod ecology;
 mod grid;
 mod pasture;
+mod population;
 pub mod scenario;
 mod sketch;
+mod warren;
 mod workload;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 pub use carrots::Carrots;
@@ -15,13 +22,16 @@ pub use command::Command;
 pub use ecology::{Ecology, Energy, RATES};
 pub use pasture::Pasture;
 pub use scenario::Scenario;
+use warren::Outlook;
+pub use warren::WARREN;
 pub use workload::Workload;
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Simulation,
-    fsm::{self, State},
-    rabbit::{self, Eat, Flee, Rabbit, RabbitState, Seek, Wander},
+    Simulation, Subject,
+    crowd::spread,
+    fsm::{self, State, Transition},
+    rabbit::{Eat, Flee, Rabbit, RabbitState, Seek, Wander},
     tick::Engine,
 };
 
@@ -30,72 +40,92 @@ pub const MOST_THINGS: u32 = 2_000_000;
 
 #[derive(Resource)]
 pub struct Meadow {
-    engine: Engine,
+    pasture: Arc<Pasture>,
+    warrens: Vec<Engine>,
+    transitions: Vec<Transition>,
 }
 
 impl Simulation for Meadow {
-    fn world(&self) -> &World {
-        &self.engine.world
+    fn engines(&self) -> &[Engine] {
+        &self.warrens
     }
 
     fn tick(&mut self) {
-        self.engine.tick();
+        self.change_pasture(Pasture::begin_tick);
+        spread(&mut self.warrens, Engine::tick);
+
+        let (mut bites, mut parents) = (Vec::new(), Vec::new());
+        self.transitions.clear();
+        for warren in &mut self.warrens {
+            self.transitions.extend_from_slice(warren.transitions());
+            let outlook = warren.world.resource_mut::<Outlook>().into_inner();
+            bites.push(std::mem::take(&mut outlook.bites));
+            parents.append(&mut outlook.parents);
+        }
+        self.transitions.sort_by_key(|transition| transition.id);
+        self.change_pasture(|pasture| pasture.end_tick(bites.into_iter().flatten()));
+        parents.sort_unstable_by_key(|&(id, _)| id);
+        self.spawn_rabbits(parents.into_iter().map(|(_, at)| (Some(at), None)));
+    }
+
+    fn transitions(&self) -> &[Transition] {
+        &self.transitions
     }
 }
 
 impl Meadow {
     /// Sets up a scenario that has passed [`Scenario::check`].
     pub fn new(scenario: &Scenario) -> Self {
-        let mut engine = Engine::new(|app| {
-            app.insert_resource(Pasture::new(scenario));
-            app.add_plugins((pasture::plugin, rabbit::plugin::<Pasture>, ecology::plugin));
-        });
-        command::populate(&mut engine.world, scenario);
-        Self { engine }
-    }
-
-    pub fn command(&mut self, command: Command) {
-        command.apply(&mut self.engine.world);
+        let pasture = Arc::new(Pasture::new(scenario));
+        let mut meadow = Self { pasture, warrens: Vec::new(), transitions: Vec::new() };
+        meadow.populate(scenario);
+        meadow
     }
 
     pub fn pasture(&self) -> &Pasture {
-        self.world().resource()
+        &self.pasture
+    }
+
+    /// Takes the pasture back from every warren, changes it, and lends it out again.
+    fn change_pasture(&mut self, change: impl FnOnce(&mut Pasture)) {
+        self.warrens.iter_mut().for_each(|warren| warren.world.resource_mut::<Outlook>().pasture = None);
+        change(Arc::get_mut(&mut self.pasture).expect("only the warrens share it"));
+        for warren in &mut self.warrens {
+            warren.world.resource_mut::<Outlook>().pasture = Some(self.pasture.clone());
+        }
     }
 
     /// The rabbits in state `S`, one slice for each table.
-    pub fn rabbits_in<S: State>(&self) -> Vec<&[Rabbit]> {
-        let world = self.world();
-        let Some(mut query) = world.try_query_filtered::<&Rabbit, With<S>>() else { return Vec::new() };
-        query.contiguous_iter(world).expect("states are table components").collect()
+    pub fn rabbits_in<S: State>(&self) -> impl Iterator<Item = &[Rabbit]> {
+        self.warrens.iter().flat_map(|warren| warren::rabbits_in::<S>(&warren.world))
     }
 
     /// How many rabbits are in each state, in the order of the rabbit's diagram.
     pub fn census(&self) -> [usize; 4] {
-        [
-            self.rabbits_in::<Wander>(),
-            self.rabbits_in::<Seek>(),
-            self.rabbits_in::<Eat>(),
-            self.rabbits_in::<Flee>(),
-        ]
-        .map(|tables| tables.iter().map(|rabbits| rabbits.len()).sum())
+        [Engine::count::<Wander>, Engine::count::<Seek>, Engine::count::<Eat>, Engine::count::<Flee>]
+            .map(|count| self.warrens.iter().map(count).sum())
     }
 
     /// Every rabbit, in id order.
-    pub fn rabbits(&self) -> Vec<(Entity, &Rabbit, RabbitState)> {
-        fsm::all(self.world())
+    pub fn rabbits(&self) -> Vec<(Subject, &Rabbit, RabbitState)> {
+        let in_each = self.warrens.iter().enumerate().flat_map(|(engine, warren)| {
+            let rabbits = fsm::all(&warren.world).into_iter();
+            rabbits.map(move |(entity, rabbit, state)| (Subject { engine, entity }, rabbit, state))
+        });
+        let mut rabbits: Vec<(_, &Rabbit, _)> = in_each.collect();
+        rabbits.sort_by_key(|(_, rabbit, _)| rabbit.id);
+        rabbits
     }
 
-    /// A fingerprint of the whole state.
+    /// A fingerprint of the whole state. It is a sum, so it does not matter which warren a rabbit is in.
     pub fn hash(&self) -> String {
-        let mut hasher = Xxh3::new();
-        let mut bytes = serde_json::to_vec(self.pasture()).expect("plain data");
-        for (entity, rabbit, state) in self.rabbits() {
-            let energy = self.world().get::<Energy>(entity);
-            serde_json::to_writer(&mut bytes, &(rabbit, state, energy)).expect("plain data");
-            hasher.update(&bytes);
-            bytes.clear();
+        fn hash(part: &impl serde::Serialize) -> u64 {
+            xxh3_64(&serde_json::to_vec(part).expect("plain data"))
         }
-        hasher.update(&bytes);
-        format!("{:016x}", hasher.digest())
+        let rabbits = self.warrens.iter().flat_map(|Engine { world, .. }| {
+            let rabbits = fsm::all::<Rabbit, RabbitState>(world).into_iter();
+            rabbits.map(|(entity, rabbit, state)| hash(&(rabbit, state, world.get::<Energy>(entity))))
+        });
+        format!("{:016x}", rabbits.fold(hash(self.pasture()), u64::wrapping_add))
     }
 }

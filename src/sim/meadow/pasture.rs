@@ -1,23 +1,17 @@
-//! The Meadow as a rabbit senses it.
+//! Everything in the Meadow but its rabbits.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Carrots, Ecology, Scenario, scenario::CircleCue};
 use crate::sim::{
-    chance::{Purpose, any_heading, dice},
+    chance::{Purpose, dice},
     doom::Threat,
     field::Field,
-    fsm::Senses,
-    rabbit::{Flee, Food, Habitat, Rabbit, Rules, Seek},
-    tick::{Phase, Tick},
+    rabbit::{Food, Rules},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (begin_tick.in_set(Phase::Sense), clear_eaten_carrots.in_set(Phase::Settle)));
-}
-
-#[derive(Resource, Serialize)]
+#[derive(Serialize)]
 pub struct Pasture {
     pub seed: u64,
     pub tick: u64,
@@ -39,7 +33,7 @@ impl Pasture {
         let mut cues = scenario.circles.clone();
         cues.sort_by_key(|cue| cue.tick);
         cues.reverse();
-        Self {
+        let mut pasture = Self {
             seed: scenario.seed,
             tick: 0,
             field: scenario.field,
@@ -52,7 +46,17 @@ impl Pasture {
             rabbits_born: 0,
             carrots_sown: 0,
             cues,
+        };
+        let carrots = scenario.carrots.len() + scenario.scatter.carrots as usize;
+        pasture.carrots.expect(scenario.field, carrots);
+        for carrot in &scenario.carrots {
+            match carrot.at {
+                Some(at) => pasture.carrots.add(at.into()),
+                None => pasture.sow_anywhere(),
+            }
         }
+        pasture.set_carrots(carrots);
+        pasture
     }
 
     #[inline]
@@ -69,82 +73,28 @@ impl Pasture {
         self.carrots_sown = self.carrots_sown.wrapping_add(1);
         self.carrots.add(at);
     }
-}
 
-fn begin_tick(pasture: ResMut<Pasture>) {
-    let pasture = pasture.into_inner();
-    while let Some(cue) = pasture.cues.pop_if(|cue| cue.tick <= pasture.tick) {
-        pasture.circle = cue.at.map(Vec2::from);
-    }
-    pasture.tick += 1;
-    pasture.carrots.expect(pasture.field, pasture.carrots.count());
-}
-
-pub(super) fn clear_eaten_carrots(mut pasture: ResMut<Pasture>) {
-    let eaten = pasture.carrots.remove_finished();
-    pasture.carrots_eaten += eaten as u64;
-    // With ecology on, carrots come back at its own rate instead.
-    if pasture.regrow && !pasture.ecology.on {
-        (0..eaten).for_each(|_| pasture.sow_anywhere());
-    }
-}
-
-impl Senses for Pasture {
-    #[inline]
-    fn now(&self) -> u64 {
-        self.tick
-    }
-}
-
-impl Habitat for Pasture {
-    type Nature = ();
-
-    #[inline]
-    fn field(&self) -> Field {
-        self.field
+    pub(super) fn set_carrots(&mut self, count: usize) {
+        self.carrots.thin_to(count);
+        self.carrots.expect(self.field, count);
+        (self.carrots.count()..count).for_each(|_| self.sow_anywhere());
     }
 
-    #[inline]
-    fn rules(&self, _: &Rabbit) -> &Rules {
-        &self.rules
-    }
-
-    #[inline]
-    fn threatens(&self, rabbit: &Rabbit) -> bool {
-        self.threat().is_some_and(|circle| circle.touches(self.field, rabbit.at, self.rules.rabbit_radius))
-    }
-
-    #[inline]
-    fn is_safe(&self, rabbit: &Rabbit, _: &Flee) -> bool {
-        self.threat().is_none_or(|circle| circle.is_left_behind(self.field, rabbit.at))
-    }
-
-    fn escape(&self, rabbit: &Rabbit) -> (Vec2, f32) {
-        let Some(circle) = self.threat() else { return (rabbit.heading, 0.0) };
-        // A very fast rabbit could otherwise leap past the far side and land near the circle, for ever.
-        let room = self.field.half_shorter_side() - self.field.distance(circle.at, rabbit.at);
-        (circle.away(self.field, rabbit.at, rabbit.heading), room.max(0.0))
-    }
-
-    #[inline]
-    fn best_food(&self, rabbit: &Rabbit, target: Option<&Seek>) -> Option<Seek> {
-        match target.map(|target| self.field.distance(rabbit.at, target.at)) {
-            Some(to_beat) if to_beat <= self.rules.sight => self.carrots.nearest(rabbit.at, to_beat, 1),
-            _ => self.carrots.nearest(rabbit.at, self.rules.sight, 0),
+    pub(super) fn begin_tick(&mut self) {
+        while let Some(cue) = self.cues.pop_if(|cue| cue.tick <= self.tick) {
+            self.circle = cue.at.map(Vec2::from);
         }
+        self.tick += 1;
+        self.carrots.expect(self.field, self.carrots.count());
     }
 
-    #[inline]
-    fn offers(&self, _: &Rabbit, food: Food) -> bool {
-        self.carrots.has(food)
-    }
-
-    #[inline]
-    fn bite(&mut self, _: &Rabbit, food: Food) {
-        self.carrots.bite(food, self.rules.bites);
-    }
-
-    fn roam(&self, rabbit: &Rabbit) -> Vec2 {
-        any_heading(&mut dice(self.seed, Purpose::Heading, rabbit.id, self.tick))
+    pub(super) fn end_tick(&mut self, bites: impl Iterator<Item = Food>) {
+        let eaten = self.carrots.take_bites(bites, self.rules.bites);
+        self.carrots_eaten += eaten as u64;
+        if self.ecology.on {
+            self.sprout_carrots();
+        } else if self.regrow {
+            (0..eaten).for_each(|_| self.sow_anywhere());
+        }
     }
 }

@@ -161,7 +161,7 @@ impl Scenario {
             scatter: Scatter { regrow: pasture.regrow, ..Scatter::default() },
             ..Self::default()
         };
-        let (rabbits, carrots) = (meadow.census().iter().sum::<usize>(), pasture.carrots.count());
+        let (rabbits, carrots) = (meadow.population(), pasture.carrots.count());
         if rabbits + carrots > MOST_LISTED {
             (scenario.scatter.rabbits, scenario.scatter.carrots) = (rabbits as u64, carrots as u64);
             return scenario;

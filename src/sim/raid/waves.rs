@@ -1,5 +1,7 @@
 //! Bringing rabbits to the farm, in raids and one by one, and seeing them home.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -15,6 +17,9 @@ use crate::sim::{
     tick::ticks,
 };
 
+/// A large wave pours out over several ticks, so that no frame pays for all of it.
+const RABBITS_A_TICK: u32 = 100;
+
 pub(super) fn run_raid(mut hands: Hands, grounds: Res<Grounds>, rabbits: Query<&Raider>) {
     let (tuning, now) = (&raids().raid, hands.clock.daylight);
     if !hands.nights.calm
@@ -28,12 +33,16 @@ pub(super) fn run_raid(mut hands: Hands, grounds: Res<Grounds>, rabbits: Query<&
 
     let next_wave_at = raid.starts_at + u64::from(ticks(tuning.wave_seconds)) * u64::from(raid.waves_out);
     if let Some(&burrow) = raid.burrows.get(raid.waves_out as usize) {
-        if now >= next_wave_at {
+        if let Some(since) = now.checked_sub(next_wave_at) {
             let (waves, total, leaves_at) = (raid.burrows.len() as u32, raid.tally.rabbits, raid.ends_at());
             let count = (total + waves - 1 - raid.waves_out) / waves;
-            raid.waves_out += 1;
-            hands.release(&grounds, Visit { burrow, count, out_of: total, leaves_at, stray: false });
-            hands.report(Report::Wave { at: burrow });
+            let out = since.saturating_mul(RABBITS_A_TICK.into()).min(count.into()) as u32;
+            let places = out..count.min(out + RABBITS_A_TICK);
+            raid.waves_out += u32::from(places.end == count);
+            hands.release(&grounds, Visit { burrow, count, out_of: total, leaves_at, stray: false }, places);
+            if since == 0 {
+                hands.report(Report::Wave { at: burrow });
+            }
         }
     } else if now >= raid.ends_at() || rabbits.iter().all(|rabbit| rabbit.nature.stray) {
         let summary = raid.tally.clone();
@@ -54,7 +63,7 @@ pub(super) fn let_in_a_stray(mut hands: Hands, grounds: Res<Grounds>) {
     if !hands.nights.calm && hands.nights.raid.is_none() && hands.clock.since_dawn() < Clock::dusk() {
         let burrow = hands.dig_burrow(&[], &mut dice);
         let leaves_at = now + u64::from(ticks(tuning.stay));
-        hands.release(&grounds, Visit { burrow, count: 1, out_of: 1, leaves_at, stray: true });
+        hands.release(&grounds, Visit { burrow, count: 1, out_of: 1, leaves_at, stray: true }, 0..1);
     }
 }
 
@@ -147,14 +156,15 @@ impl Hands<'_, '_> {
         sites.min_by_key(|&at| (faults(at), dice.random::<u32>())).expect("the farm has an inland")
     }
 
-    fn release(&mut self, grounds: &Grounds, visit: Visit) {
+    /// Lets out the rabbits that have these `places` in the line.
+    fn release(&mut self, grounds: &Grounds, visit: Visit, places: Range<u32>) {
         let tuning = raids();
         let open = walls::reachable(&grounds.walls, visit.burrow);
         let fenced_in = grounds.meals.iter().any(|meal| meal.is_crop && !open.has(tile_at(meal.at)));
         let share = (tuning.hutch.crowd_bounties / visit.out_of as f32).min(1.0);
         let bounty =
             (tuning.hutch.bounty + tuning.hutch.bounty_each_level * self.estate.level as f32) * share;
-        for place_in_line in 0..visit.count {
+        for place_in_line in places {
             let id = self.nights.rabbits_seen;
             self.nights.rabbits_seen += 1;
             let mut dice = self.clock.dice(Purpose::Wave, id);

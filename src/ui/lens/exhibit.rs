@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::Screen,
     input::Selection,
-    sim::{Simulation, farm::Farm, gallery::Gallery, vehicle::Vehicle},
+    sim::{farm::Farm, gallery::Gallery, vehicle::Vehicle},
     ui::{Pass, toasts::Toast, widgets::*},
 };
 
@@ -29,7 +29,7 @@ fn show_buttons(
     let context = contexts.ctx_mut()?;
     // Space steps the exhibit, so it must not also press whichever button Tab last reached.
     context.memory_mut(|memory| memory.stop_text_input());
-    let Some(exhibit) = selection.0 else { return Ok(()) };
+    let Some(exhibit) = selection.on_farm() else { return Ok(()) };
     anchored(context, "exhibit", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
             if farm.world().get::<Vehicle>(exhibit).is_some() {

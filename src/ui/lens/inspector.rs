@@ -8,10 +8,11 @@ use crate::{
     game::{Pace, Screen, Watched},
     input::Selection,
     sim::{
-        Simulation, TICKS_PER_SECOND,
+        Subject, TICKS_PER_SECOND,
         dog::{Dog, DogState},
         farm::Unit,
         fsm::Reading,
+        meadow::WARREN,
         rabbit::{Rabbit, RabbitState},
         raid::Raider,
         vehicle::{Vehicle, VehicleState},
@@ -77,30 +78,20 @@ fn name_of(thing: EntityRef) -> String {
         .unwrap_or("The dog".into())
 }
 
-fn listed(watched: &Watched) -> Vec<Entity> {
+fn listed(watched: &Watched) -> Vec<Subject> {
     fn entities<B, M>(all: Vec<(Entity, B, M)>) -> impl Iterator<Item = Entity> {
         all.into_iter().map(|(entity, ..)| entity)
     }
     let Some(farm) = &watched.farm else {
-        let world = watched.meadow.as_ref().map(|meadow| meadow.world());
-        let eldest = world.and_then(|world| {
-            let mut rabbits: Vec<_> = world
-                .try_query::<(&Rabbit, Entity)>()?
-                .iter(world)
-                .map(|(rabbit, entity)| (rabbit.id, entity))
-                .collect();
-            if rabbits.len() > LISTED_RABBITS {
-                rabbits.select_nth_unstable(LISTED_RABBITS);
-                rabbits.truncate(LISTED_RABBITS);
-            }
-            rabbits.sort_unstable();
-            Some(rabbits)
-        });
-        return eldest.into_iter().flatten().map(|(_, entity)| entity).collect();
+        // The first warren has the eldest, unless they have starved.
+        let rabbits = watched.simulation().into_iter().flat_map(|meadow| meadow.each::<Rabbit>());
+        let mut some: Vec<_> = rabbits.take(WARREN).collect();
+        some.sort_unstable_by_key(|(_, rabbit)| rabbit.id);
+        return some.into_iter().take(LISTED_RABBITS).map(|(subject, _)| subject).collect();
     };
     let rabbits = entities(farm.all::<Raider, RabbitState>()).take(LISTED_RABBITS);
     let others = entities(farm.all::<Dog, DogState>()).chain(entities(farm.all::<Vehicle, VehicleState>()));
-    rabbits.chain(others).chain(farm.units().map(|seen| seen.entity)).collect()
+    rabbits.chain(others).chain(farm.units().map(|seen| seen.entity)).map(Subject::from).collect()
 }
 
 pub(super) fn show_chooser(
@@ -110,11 +101,11 @@ pub(super) fn show_chooser(
     selection: &mut Selection,
     lens: &mut Lens,
 ) {
-    let Some(world) = watched.simulation().map(Simulation::world) else { return };
-    let name = |entity| world.get_entity(entity).map_or(String::new(), name_of);
+    let Some(simulation) = watched.simulation() else { return };
+    let name = |subject| simulation.find(subject).map_or(String::new(), name_of);
     // A meadow is all rabbits, so the lens can start on one at once.
     if selection.0.is_none() && watched.meadow.is_some() {
-        selection.0 = watched.nearest_mover(viewport.visible().center()).map(|(entity, _)| entity);
+        selection.0 = watched.nearest_mover(viewport.visible().center()).map(|(subject, _)| subject);
     }
     row(ui, TARGET, |ui| {
         ui.spacing_mut().interact_size.y = TARGET - 4.0;
@@ -122,8 +113,8 @@ pub(super) fn show_chooser(
             .width(ui.available_width() - 2.0 * (TARGET + 6.0))
             .height(320.0);
         list.selected_text(selection.0.map_or("Choose…".into(), name)).show_ui(ui, |ui| {
-            for entity in listed(watched) {
-                ui.selectable_value(&mut selection.0, Some(entity), name(entity));
+            for subject in listed(watched) {
+                ui.selectable_value(&mut selection.0, Some(subject), name(subject));
             }
         });
         lens.follows ^= ui.add(Push::icon("icon_follow", "Follow it").chosen(lens.follows)).clicked();

@@ -16,7 +16,6 @@ use super::{Pass, files::Files, widgets::*};
 use crate::{
     game::{AskMeadow, Pace, Screen, Watched},
     input::Selection,
-    sim::fsm,
     view::Viewport,
 };
 
@@ -93,7 +92,7 @@ fn show_lens(
                     (Tab::Setup, Some(meadow)) => meadow::show_setup(ui, meadow, &mut files, &mut asks),
                     _ => {
                         inspector::show_chooser(ui, &watched, &viewport, &mut selection, &mut lens);
-                        match selection.0.and_then(|entity| fsm::read(simulation.world(), entity)) {
+                        match selection.0.and_then(|subject| simulation.read(subject)) {
                             Some(reading) => show_machine(ui, &reading, &record),
                             None => {
                                 drop(ui.label(RichText::new(inspector::invitation(*screen.get())).weak()))

@@ -10,7 +10,7 @@ use crate::{
     input::Selection,
     sim::{
         TICKS_PER_SECOND,
-        fsm::{Edge, States, Transition},
+        fsm::{Edge, Reading, States, Transition},
         rabbit::RabbitState,
     },
 };
@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Record {
     pub(super) tick: u64,
-    subject: Option<Entity>,
+    /// The machine's name, and the id of the one that is being watched.
+    subject: Option<(&'static str, u32)>,
     recent: VecDeque<(u64, Transition)>,
     /// The subject's transitions, oldest first.
     pub history: VecDeque<(u64, &'static Edge)>,
@@ -41,6 +42,10 @@ pub struct Record {
     pub census: VecDeque<(u64, [usize; 4])>,
     /// Transitions a second along each of the rabbit's edges, smoothed.
     pub(super) traffic: [f32; 8],
+}
+
+fn subject_of(change: &Transition) -> (&'static str, u32) {
+    (change.edge.machine, change.id)
 }
 
 fn push_bounded<T>(list: &mut VecDeque<T>, item: T, most: usize) {
@@ -51,10 +56,13 @@ fn push_bounded<T>(list: &mut VecDeque<T>, item: T, most: usize) {
 }
 
 impl Record {
-    pub fn watch(&mut self, subject: Option<Entity>) {
-        self.subject = subject;
+    pub fn watch(&mut self, reading: Option<&Reading>) {
+        let subject = reading.map(|reading| (reading.diagram.name, reading.id));
+        if std::mem::replace(&mut self.subject, subject) == subject {
+            return;
+        }
         self.history.clear();
-        for &(tick, change) in self.recent.iter().filter(|(_, change)| Some(change.entity) == subject) {
+        for &(tick, change) in self.recent.iter().filter(|(_, change)| Some(subject_of(change)) == subject) {
             push_bounded(&mut self.history, (tick, change.edge), HISTORY);
         }
     }
@@ -68,7 +76,7 @@ impl Record {
                 .for_each(|&change| push_bounded(&mut self.recent, (self.tick, change), RECENT));
         }
         if let Some(change) =
-            self.subject.and_then(|subject| transitions.iter().find(|change| change.entity == subject))
+            self.subject.and_then(|subject| transitions.iter().find(|change| subject_of(change) == subject))
         {
             push_bounded(&mut self.history, (self.tick, change.edge), HISTORY);
         }
@@ -100,14 +108,12 @@ fn record_tick(mut record: ResMut<Record>, watched: Watched, lens: Res<Lens>) {
 fn follow_selection(
     mut record: ResMut<Record>,
     mut selection: ResMut<Selection>,
-    screen: Res<State<Screen>>,
+    (screen, watched): (Res<State<Screen>>, Watched),
     mut asks: MessageReader<AskMeadow>,
 ) {
     let meadows_opened = asks.read().filter(|ask| matches!(ask, AskMeadow::Open(_))).count();
     if screen.is_changed() || meadows_opened > 0 {
         (*record, selection.0) = default();
     }
-    if record.subject != selection.0 {
-        record.watch(selection.0);
-    }
+    record.watch(selection.0.and_then(|subject| watched.simulation()?.read(subject)).as_ref());
 }

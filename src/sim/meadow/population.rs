@@ -1,0 +1,75 @@
+//! Adding rabbits to a meadow, and taking them away.
+
+use bevy::prelude::*;
+
+use super::{MOST_THINGS, Meadow, Pasture, Scenario, warren};
+use crate::sim::{
+    chance::{Purpose, any_heading, dice},
+    rabbit::{Rabbit, Wander},
+    tick::Engine,
+};
+
+impl Meadow {
+    pub(super) fn populate(&mut self, scenario: &Scenario) {
+        let heading = |degrees: f32| Vec2::from_angle(degrees.rem_euclid(360.0).to_radians());
+        let placed = scenario.rabbits.iter();
+        self.spawn_rabbits(placed.map(|rabbit| (rabbit.at.map(Vec2::from), rabbit.heading.map(heading))));
+        self.set_rabbits(scenario.rabbits.len() + scenario.scatter.rabbits as usize);
+    }
+
+    /// Spawns a rabbit for each place and heading, up to the limit. Whatever is left out is random.
+    pub(super) fn spawn_rabbits(
+        &mut self,
+        wanted: impl ExactSizeIterator<Item = (Option<Vec2>, Option<Vec2>)>,
+    ) {
+        if wanted.len() == 0 {
+            return;
+        }
+        let &Pasture { seed, field, tick, rabbits_born, .. } = self.pasture();
+        let count = wanted.len().min(MOST_THINGS as usize - self.population());
+        let mut newborn = wanted.zip(rabbits_born..u32::MAX).take(count).map(|((at, heading), id)| {
+            let mut dice = dice(seed, Purpose::Birth, id, tick);
+            let at = at.unwrap_or_else(|| field.anywhere(&mut dice));
+            let wander = if heading.is_some() { Wander::FRESH } else { Wander::out_of_step(id, tick) };
+            (Rabbit::new(id, at, heading.unwrap_or_else(|| any_heading(&mut dice)), ()), wander)
+        });
+        let born = newborn.len() as u32;
+        for index in 0.. {
+            if newborn.len() == 0 {
+                break;
+            }
+            if index == self.warrens.len() {
+                self.warrens.push(warren::dig(self.pasture.clone()));
+            }
+            let room = warren::WARREN - self.warrens[index].count::<Rabbit>();
+            self.warrens[index].world.spawn_batch(newborn.by_ref().take(room));
+        }
+        self.change_pasture(|pasture| pasture.rabbits_born += born);
+    }
+
+    pub fn population(&self) -> usize {
+        self.warrens.iter().map(Engine::count::<Rabbit>).sum()
+    }
+
+    /// Scatters more, or removes the youngest.
+    pub(super) fn set_rabbits(&mut self, count: usize) {
+        if let Some(more) = count.checked_sub(self.population()) {
+            return self.spawn_rabbits(std::iter::repeat_n((None, None), more));
+        }
+        let mut ids: Vec<_> = self.warrens.iter().flat_map(residents).map(|(id, _)| id).collect();
+        let first_to_go = *ids.select_nth_unstable(count).1;
+        // Dropping a whole world is far quicker than despawning what is in it.
+        let all_go = |warren: &mut Engine| residents(warren).iter().all(|&(id, _)| id >= first_to_go);
+        while self.warrens.pop_if(all_go).is_some() {}
+        for warren in &mut self.warrens {
+            for (_, entity) in residents(warren).into_iter().filter(|&(id, _)| id >= first_to_go) {
+                warren.world.despawn(entity);
+            }
+        }
+    }
+}
+
+fn residents(Engine { world, .. }: &Engine) -> Vec<(u32, Entity)> {
+    let Some(mut rabbits) = world.try_query::<(&Rabbit, Entity)>() else { return Vec::new() };
+    rabbits.iter(world).map(|(rabbit, entity)| (rabbit.id, entity)).collect()
+}
