@@ -1,6 +1,7 @@
-//! Draws every picture under `assets/art/`, and plans where each one goes in the atlas.
+//! Draws every picture under `assets/art/`, plans where each one goes in the atlas, and makes the typeface.
 
 mod palette;
+mod typeface;
 
 use std::{env, error::Error, fmt::Write, fs, path::Path};
 
@@ -26,7 +27,9 @@ struct Picture {
 }
 
 fn main() -> Outcome<()> {
-    println!("cargo::rerun-if-changed=assets/art\ncargo::rerun-if-changed=assets/icon.svg");
+    for source in ["art", "icon.svg", "letters.svg"] {
+        println!("cargo::rerun-if-changed=assets/{source}");
+    }
     let mut pictures = Vec::new();
     for sheet in fs::read_dir("assets/art")? {
         for group in read_svg(&sheet?.path())?.root().children() {
@@ -45,6 +48,10 @@ fn main() -> Outcome<()> {
     fs::write(Path::new(&out).join("atlas.bin"), pixels)?;
     fs::write(Path::new(&out).join("pictures.rs"), index(&pictures, height)?)?;
     fs::write(Path::new(&out).join("icon.rgba"), draw_icon()?)?;
+    fs::write(
+        Path::new(&out).join("letters.ttf"),
+        typeface::make(&read_svg("assets/letters.svg".as_ref())?)?,
+    )?;
     Ok(())
 }
 

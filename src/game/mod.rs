@@ -1,6 +1,7 @@
 //! The game in a window: screens, time, saving, and the plugins that show the simulation.
 
 mod away;
+mod engine;
 mod failure;
 mod farm;
 mod gate;
@@ -80,7 +81,7 @@ pub fn play(launch: Launch, shelf: impl Fn() -> Shelf + Send + Sync + 'static) -
 /// The whole game, ready to run.
 pub fn build(launch: Launch, shelf: impl Fn() -> Shelf + Send + Sync + 'static, keeper: Keeper) -> App {
     let mut app = App::new();
-    app.add_plugins(window::plugin).insert_resource(keeper).insert_resource(Gate::new(shelf));
+    app.add_plugins(engine::plugin).insert_resource(keeper).insert_resource(Gate::new(shelf));
     app.configure_sets(
         Update,
         (Frame::Point, Frame::Control, Frame::Obey, Frame::React, Frame::Paint).chain(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::schedule::ScheduleLabel,
+    ecs::{message::signal_message_update_system, schedule::ScheduleLabel},
     platform::time::Instant,
     prelude::*,
     winit::{UpdateMode, WinitSettings},
@@ -19,6 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pace>().insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()));
     app.add_systems(GameTick, (tick::<Meadow>, tick::<Farm>).before(Listen));
     app.add_systems(FixedUpdate, tick_within_budget);
+    // Bevy drops old messages only after a fixed update. With none, they would pile up, and one old request
+    // for a redraw would keep the window drawing for ever.
+    app.add_systems(Last, signal_message_update_system.run_if(|pace: Res<Pace>| pace.is_still()));
     app.add_systems(Update, (take_single_step, keep_pace).chain().in_set(Frame::Obey));
     app.add_systems(
         Update,
@@ -52,6 +55,12 @@ impl Default for Pace {
     }
 }
 
+impl Pace {
+    fn is_still(&self) -> bool {
+        self.paused || self.hidden
+    }
+}
+
 fn tick<S: Simulation + Resource<Mutability = bevy::ecs::component::Mutable>>(mut simulation: If<ResMut<S>>) {
     simulation.tick();
 }
@@ -76,7 +85,7 @@ fn keep_pace(
     fixed: Res<Time<Fixed>>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    let still = pace.paused || pace.hidden;
+    let still = pace.is_still();
     pace.lag = if still || pace.spent >= TICK_BUDGET { 0.0 } else { 1.0 - fixed.overstep_fraction() };
     pace.spent = Duration::ZERO;
     time.set_relative_speed(if still { 0.0 } else { pace.speed });

@@ -1,10 +1,6 @@
-//! The window, or the page's canvas, and Bevy's own plugins.
+//! The window, or the page's canvas.
 
-use bevy::{
-    app::{TaskPoolOptions, TaskPoolPlugin},
-    prelude::*,
-    window::WindowResizeConstraints,
-};
+use bevy::{prelude::*, window::WindowResizeConstraints};
 
 pub(super) fn plugin(app: &mut App) {
     let window = Window {
@@ -15,14 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         resize_constraints: WindowResizeConstraints { min_width: 240.0, min_height: 240.0, ..default() },
         ..default()
     };
-    // Bevy would leave the compute pool what is left after a thread each for files and for slow tasks.
-    let mut task_pool_options = TaskPoolOptions::default();
-    task_pool_options.compute.min_threads = bevy::tasks::available_parallelism().saturating_sub(1).max(1);
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(TaskPoolPlugin { task_pool_options }),
-    );
+    app.add_plugins(WindowPlugin { primary_window: Some(window), ..default() });
     #[cfg(not(target_arch = "wasm32"))]
     app.add_systems(Update, set_icon.run_if(on_message::<bevy::window::WindowCreated>));
     #[cfg(target_arch = "wasm32")]

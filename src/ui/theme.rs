@@ -52,9 +52,11 @@ pub(super) fn atlas(context: &egui::Context) -> egui::TextureId {
 
 pub fn dress(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::empty();
-    fonts.font_data.insert("noto".into(), egui::FontData::from_static(ttf_noto_sans::BOLD).into());
-    fonts.families =
-        [FontFamily::Proportional, FontFamily::Monospace].map(|family| (family, vec!["noto".into()])).into();
+    let letters = include_bytes!(concat!(env!("OUT_DIR"), "/letters.ttf"));
+    fonts.font_data.insert("letters".into(), egui::FontData::from_static(letters).into());
+    fonts.families = [FontFamily::Proportional, FontFamily::Monospace]
+        .map(|family| (family, vec!["letters".into()]))
+        .into();
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);

@@ -8,6 +8,7 @@ mod ground;
 mod guides;
 mod meadow;
 pub mod palette;
+mod passes;
 mod rabbits;
 mod render;
 mod sky;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         art::plugin,
         viewport::plugin,
         canvas::plugin,
+        passes::plugin,
         render::plugin,
         ground::plugin,
         meadow::plugin,

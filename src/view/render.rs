@@ -2,11 +2,11 @@
 
 use bevy::{
     asset::uuid_handle,
-    core_pipeline::{Core2d, Core2dSystems, core_2d::main_transparent_pass_2d},
+    core_pipeline::{Core2d, Core2dSystems},
     mesh::VertexBufferLayout,
     prelude::*,
     render::{
-        MainWorld, RenderApp,
+        MainWorld, Render, RenderApp, RenderSystems,
         extract_resource::ExtractResourcePlugin,
         render_asset::RenderAssets,
         render_resource::{binding_types::*, *},
@@ -26,13 +26,13 @@ pub(super) fn plugin(app: &mut App) {
         .resource_mut::<Assets<Shader>>()
         .insert(&SHADER, shader)
         .expect("a fixed handle is always valid");
-    // The pictures are smoothed already, and multisampling more than doubles a frame without a GPU.
-    app.world_mut().spawn((Camera2d, Msaa::Off));
+
     app.add_plugins(ExtractResourcePlugin::<Atlas>::default());
     app.sub_app_mut(RenderApp)
         .init_resource::<Painting>()
         .add_systems(ExtractSchedule, take_canvas)
-        .add_systems(Core2d, draw.after(main_transparent_pass_2d).in_set(Core2dSystems::MainPass));
+        .add_systems(Render, upload.in_set(RenderSystems::PrepareBindGroups))
+        .add_systems(Core2d, draw.in_set(Core2dSystems::MainPass));
 }
 
 /// The render world's copy of the canvas.
@@ -68,28 +68,34 @@ fn take_canvas(mut main_world: ResMut<MainWorld>, mut painting: ResMut<Painting>
     main_world.resource_mut::<ClearColor>().0 = Color::srgb_from_array(grass.into());
 }
 
-fn draw(
-    view: ViewQuery<&ViewTarget>,
+fn upload(
+    target: Single<&ViewTarget>,
     painting: ResMut<Painting>,
     (atlas, images): (Res<Atlas>, Res<RenderAssets<GpuImage>>),
     (device, queue, cache): (Res<RenderDevice>, Res<RenderQueue>, Res<PipelineCache>),
-    mut context: RenderContext,
 ) {
-    let (target, painting) = (view.into_inner(), painting.into_inner());
+    let painting = painting.into_inner();
     let Some(atlas) = images.get(&atlas.0) else { return };
     let pipeline = painting
         .pipeline
         .get_or_insert_with(|| Pipeline::new(target.main_texture_format(), atlas, &device, &cache));
-    let Some(compiled) = cache.get_render_pipeline(pipeline.id) else { return };
-
     queue.write_buffer(&pipeline.frame, 0, bytemuck::bytes_of(&painting.frame));
     painting.stamps.reserve(painting.stamps.len().next_multiple_of(16_384), &device);
     painting.stamps.write_buffer(&device, &queue);
-    let Some(stamps) = painting.stamps.buffer() else { return };
+}
+
+fn draw(
+    view: ViewQuery<&ViewTarget>,
+    painting: Res<Painting>,
+    cache: Res<PipelineCache>,
+    mut context: RenderContext,
+) {
+    let Some((pipeline, stamps)) = painting.pipeline.as_ref().zip(painting.stamps.buffer()) else { return };
+    let Some(compiled) = cache.get_render_pipeline(pipeline.id) else { return };
 
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("canvas"),
-        color_attachments: &[Some(target.get_color_attachment())],
+        color_attachments: &[Some(view.into_inner().get_color_attachment())],
         ..default()
     });
     pass.set_render_pipeline(compiled);

@@ -10,7 +10,8 @@ use super::{
 use crate::{
     game::{Frame, Pace},
     sim::{
-        content::{Good, Id, Kind, Motion, Role, Stage, economy},
+        content::{Good, Goods, Id, Kind, Motion, Role, Stage, economy, raids},
+        dog::BOWL,
         farm::{Farm, Seen, TILE, Unit, land::tile_at},
         fsm::Transition,
     },
@@ -68,7 +69,7 @@ fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: Re
             Kind::Plant => {
                 canvas.lay(stamp);
                 if let Some(crop) = crop_picture(&farm, seen) {
-                    let eaten = unit.wear as f32 / crate::sim::content::raids().rules.bites as f32;
+                    let eaten = unit.wear as f32 / raids().rules.bites as f32;
                     let crop = alive(&canvas, Stamp::of(&crop, front))
                         .stretched(Vec2::ONE - Vec2::new(0.15, 0.45) * eaten.min(1.0));
                     canvas.stand(front.y - TILE * 0.75, crop);
@@ -185,13 +186,13 @@ fn paint_moving_parts(canvas: &mut Canvas, Seen { unit, status, .. }: Seen, fron
             .stand(f32::MAX, Stamp::of("puff", at).scaled(0.4 + age).tinted(faded(WHITE, 0.8 * (1.0 - age))));
     }
     if unit.is(Role::Kennel) {
-        canvas.stand(front.y, Stamp::of("bowl", front + Vec2::Y * 22.0 + crate::sim::dog::BOWL));
+        canvas.stand(front.y, Stamp::of("bowl", front + Vec2::Y * 22.0 + BOWL));
     }
 }
 
 /// Timers as little bars, and bubbles that say what a unit has or wants.
 fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    for Seen { unit, status, .. } in farm.units().filter(|seen| seen.unit.design.kind != Kind::Plant) {
+    for seen @ Seen { unit, status, .. } in farm.units().filter(|seen| seen.unit.design.kind != Kind::Plant) {
         let (spot, half_depth) = (farm.spot(unit, pace.lag), unit.design.size.y as f32 * TILE / 2.0);
         let is_timed = status.stage == Stage::Building || !(unit.queue.is_empty() || unit.is(Role::Ornament));
         if let Some(timer) = status.countdown.filter(|_| is_timed && unit.design.kind != Kind::Consumer) {
@@ -207,7 +208,7 @@ fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
                 canvas.lay(Stamp::fill(area, tint).unlit());
             }
         }
-        if let Some((good, is_ready)) = bubble_for(unit, status.stage) {
+        if let Some((good, is_ready)) = bubble_for(seen) {
             let size = if unit.tile().is_none() { 0.62 } else { 0.95 };
             let at =
                 spot - Vec2::Y * (half_depth + 34.0 * size - 8.0 + canvas.wave(0.8, noise(unit.id)) * 3.0);
@@ -221,17 +222,11 @@ fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
 }
 
 /// The good to show over a unit, and whether it is ready rather than wanted.
-fn bubble_for(unit: &Unit, stage: Stage) -> Option<(Id<Good>, bool)> {
-    let first = |goods: &crate::sim::content::Goods| goods.iter().next().map(|(good, _)| good);
-    if let Some(job) = unit.ready.first().filter(|_| !unit.is(Role::Obstacle)) {
-        return first(&job.gives).map(|good| (good, true));
+fn bubble_for(seen: Seen) -> Option<(Id<Good>, bool)> {
+    let first = |goods: &Goods| goods.iter().next().map(|(good, _)| good);
+    match seen.unit.ready.first() {
+        _ if seen.unit.is(Role::Obstacle) => None,
+        Some(job) => Some((first(&job.gives)?, true)),
+        None => Some((first(&seen.needs()?)?, false)),
     }
-    let wanted = match (unit.design.kind, stage) {
-        (Kind::Animal, Stage::Free | Stage::Hungry) => {
-            first(&unit.design.products().next()?.get().made.as_ref()?.needs)
-        }
-        _ if unit.is(Role::Obstacle) => None,
-        _ => first(&crate::sim::farm::tending_cost(unit, stage)?),
-    };
-    wanted.map(|good| (good, false))
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Desk;
 use crate::{
+    game::Ask,
     sim::{
         content::{Aim, Goal, Milestone},
         farm::{Command, Farm, TILE},
@@ -46,7 +47,7 @@ pub(super) fn show_goal(
                     .frame(false)
                     .min_size(points(TARGET, 36.0));
                 if ui.add(skip).clicked() {
-                    desk.asks.write(crate::game::Ask(Command::SkipGoal));
+                    desk.asks.write(Ask(Command::SkipGoal));
                 }
             });
         });

@@ -6,10 +6,11 @@ use crate::{
     game::Settings,
     sim::{
         content::{Good, raids},
-        farm::{Clock, Farm},
+        farm::{Clock, Farm, Seen},
         raid::Size,
     },
     ui::widgets::*,
+    view::Picture,
 };
 
 const HEIGHT: f32 = 30.0;
@@ -54,9 +55,12 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Se
     });
 
     strip(Align2::RIGHT_TOP, "purse", 0.0, &|ui| {
+        // Friends are only ever spent on a withered tree.
+        let wants_a_friend =
+            farm.units().filter_map(Seen::needs).any(|needs| needs.count(Good::friend()) > 0);
         for good in [Good::friend(), Good::fluff(), Good::coins()] {
             let count = estate.stock.count(good);
-            if count > 0 || good != Good::friend() {
+            if wants_a_friend || good != Good::friend() {
                 picture(ui, &good.picture(), HEIGHT).on_hover_text(format!(
                     "{}. {}.",
                     good.label,
@@ -75,7 +79,7 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Se
         );
         paint_picture(
             &painter,
-            crate::view::Picture::named("icon_phone"),
+            Picture::named("icon_phone"),
             egui::Rect::from_center_size(at, points(56.0, 56.0)),
             egui::Color32::WHITE,
         );

@@ -16,7 +16,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Panel, Pass, widgets::*};
 use crate::{
     game::{Absence, Ask, Frame, Gate, Screen},
-    input::{Selection, Tool},
+    input::{Seed, Selection, Tool},
     sim::farm::{Command, Farm},
 };
 
@@ -44,6 +44,7 @@ struct Desk<'w> {
     asks: MessageWriter<'w, Ask>,
     panel: ResMut<'w, Panel>,
     tool: ResMut<'w, Tool>,
+    seed: ResMut<'w, Seed>,
     selection: ResMut<'w, Selection>,
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Desk, from_the_right, list_item};
 use crate::{
-    game::Absence,
+    game::{Absence, Ask},
     sim::{
         TICKS_PER_SECOND,
         content::{Good, Goods, Id, Upgrade},
@@ -72,7 +72,7 @@ pub(super) fn show(
     if *age >= DEAF_SECONDS && (is_read || command.is_some()) {
         *age = 0.0;
         let is_the_farms = is_read && absence.unread.take().is_none();
-        desk.asks.write_batch(command.or(is_the_farms.then_some(Command::Dismiss)).map(crate::game::Ask));
+        desk.asks.write_batch(command.or(is_the_farms.then_some(Command::Dismiss)).map(Ask));
     }
     Ok(())
 }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::Desk;
 use crate::{
-    input::Tool,
+    input::{Seed, Tool},
     sim::{
-        content::{Aim, Good, Id, Store},
-        farm::{Farm, cost_of, price_of},
+        content::{Aim, Good, Store},
+        farm::{Farm, Job, Order, cost_of, price_of},
     },
     ui::{Panel, widgets::*},
 };
@@ -35,15 +35,8 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, mut desk: Desk) 
 
 fn show_tools(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
     let estate = farm.estate();
-    let mut offer = |tool: Tool, button: Push| {
-        if ui.add(button.chosen(*desk.tool == tool)).clicked() {
-            desk.pick_up(tool);
-        }
-    };
-    for (key, seed) in
-        (1..).zip(Id::<Good>::all().filter(|good| good.is_crop() && good.level <= estate.level))
-    {
-        let ticks = crate::sim::farm::Job::making(seed).ticks;
+    for (key, seed) in (1..).zip(estate.seeds()) {
+        let ticks = Job::making(seed).ticks;
         let (badge, price) = match (estate.stock.count(seed), cost_of(seed, estate).count(Good::coins())) {
             (0, 0) => ("free".into(), String::new()),
             (0, coins) => (format!("{coins}¢"), format!(" With no seed left, a sowing costs {coins} coins.")),
@@ -51,8 +44,17 @@ fn show_tools(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
         };
         let tip =
             format!("Sow {} ({key}). Ripe in {}.{price}", seed.label.to_lowercase(), duration(ticks.into()));
-        offer(Tool::Seed(seed), Push::icon(&seed.picture(), &tip).badge(badge));
+        let is_held = (*desk.tool, *desk.seed) == (Tool::Hand, Seed(seed));
+        if ui.add(Push::icon(&seed.picture(), &tip).badge(badge).chosen(is_held)).clicked() {
+            *desk.seed = Seed(seed);
+            desk.pick_up(Tool::Hand);
+        }
     }
+    let mut offer = |tool: Tool, button: Push| {
+        if ui.add(button.chosen(*desk.tool == tool)).clicked() {
+            desk.pick_up(if *desk.tool == tool { Tool::Hand } else { tool });
+        }
+    };
     let fertiliser = Good::fertiliser();
     if estate.records.made.count(Good::fluff()) > 0 {
         let tip = "Fertiliser (F): swipe growing crops to hurry them";
@@ -75,9 +77,7 @@ fn show_placing(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
 
 fn show_panel_buttons(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
     let estate = farm.estate();
-    let is_ready = |order: &&crate::sim::farm::Order| {
-        order.opens_at <= farm.clock().now && estate.can_afford(&order.wants)
-    };
+    let is_ready = |order: &&Order| order.opens_at <= farm.clock().now && estate.can_afford(&order.wants);
     let orders_ready = farm.board().orders.iter().filter(is_ready).count();
     let fullest =
         [Store::Silo, Store::Barn].into_iter().min_by_key(|&store| estate.room(store)).unwrap_or(Store::Silo);

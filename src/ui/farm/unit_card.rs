@@ -14,8 +14,8 @@ use crate::{
         farm::{Command, Farm, Job, Seen, Unit, refund_for, slot_cost, stall_seconds, tending_cost},
         tick::ticks,
     },
-    ui::{Lens, Panel, widgets::*},
-    view::Viewport,
+    ui::{Lens, Panel, lens, widgets::*},
+    view::{Picture, Viewport},
 };
 
 const WIDTH: f32 = 330.0;
@@ -28,14 +28,13 @@ pub(super) fn show(
     mut desk: Desk,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let Some(seen) = desk.selection.0.and_then(|entity| farm.seen(entity)) else { return Ok(()) };
+    let Some(seen) = desk.selection.on_farm().and_then(|entity| farm.seen(entity)) else { return Ok(()) };
     if lens.is_open && (is_short(context) || is_narrow(context)) {
         return Ok(());
     }
     // Beside the unit, on whichever side has more room, and clear of the lens.
     let window = context.content_rect().shrink(MARGIN);
-    let room =
-        window.with_max_x(window.max.x - if lens.is_open { crate::ui::lens::WIDTH + 30.0 } else { 0.0 });
+    let room = window.with_max_x(window.max.x - if lens.is_open { lens::WIDTH + 30.0 } else { 0.0 });
     let home = if seen.unit.tile().is_some() { seen.unit.area() } else { farm.hutch() };
     let (left, right) = (on_screen(context, &viewport, home.min), on_screen(context, &viewport, home.max));
     let middle = (left.y + right.y) / 2.0;
@@ -169,7 +168,7 @@ fn show_slots(ui: &mut Ui, farm: &Farm, unit: &Unit, desk: &mut Desk) {
             if let Some(job) = unit.queue.get(slot) {
                 paint_picture(
                     ui.painter(),
-                    crate::view::Picture::named(&picture_of(job)),
+                    Picture::named(&picture_of(job)),
                     area.shrink(6.0),
                     egui::Color32::WHITE,
                 );

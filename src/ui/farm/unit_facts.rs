@@ -6,7 +6,7 @@ use crate::{
     input::{Pointer, Selection, Tool},
     sim::{
         content::{Goods, Kind, Role, Stage, economy},
-        farm::{Farm, Seen, tending_cost},
+        farm::{Farm, Seen},
     },
     ui::widgets::*,
 };
@@ -27,8 +27,10 @@ pub(super) fn show_tip(
     let pointed = pointer
         .over_field
         .filter(|_| rested > REST_SECONDS && !pointer.is_finger && tool.placing(&farm).is_none());
-    let Some((seen, at)) =
-        pointed.and_then(|at| farm.unit_at(at)).filter(|seen| Some(seen.entity) != selection.0).zip(at)
+    let Some((seen, at)) = pointed
+        .and_then(|at| farm.unit_at(at))
+        .filter(|seen| Some(seen.entity) != selection.on_farm())
+        .zip(at)
     else {
         return Ok(());
     };
@@ -47,14 +49,6 @@ pub(super) fn show_tip(
 
 pub(super) fn title_of(seen: Seen) -> String {
     seen.unit.crop().map_or(seen.unit.design.label.clone(), |crop| crop.label.clone())
-}
-
-/// What the unit is waiting for the player to bring.
-pub(super) fn needs_of(Seen { unit, status, .. }: Seen) -> Option<Goods> {
-    let is_hungry = unit.design.kind == Kind::Animal && matches!(status.stage, Stage::Free | Stage::Hungry);
-    let feed =
-        unit.design.products().find_map(|good| Some(good.made.as_ref()?.needs.clone())).filter(|_| is_hungry);
-    feed.or_else(|| tending_cost(unit, status.stage)).filter(|needs| !needs.is_empty())
 }
 
 pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
@@ -78,7 +72,7 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
     if let Some(store) = unit.design.store() {
         ui.label(format!("Holding {} of {}", stock.total_in(store), farm.estate().capacity(store)));
     }
-    if let Some(needs) = needs_of(seen) {
+    if let Some(needs) = seen.needs() {
         labelled(ui, if unit.is(Role::LayBy) { "Wants" } else { "Needs" }, &needs, Some(stock));
         if let Some((missing, _)) = stock.lacks(&needs) {
             ui.label(
