@@ -1,7 +1,8 @@
 //! The parts of Bevy that the game uses.
 //!
 //! `DefaultPlugins` would also bring depth buffers, tone mapping and all of 3D. Disabling a plugin leaves
-//! its code in the download, so the ones that are wanted are listed instead.
+//! its code in the download, so the ones that are wanted are listed instead. Pipelined rendering is left
+//! out too: with two draw calls there is little to overlap, and it shows every click a frame late.
 
 use bevy::{
     a11y::AccessibilityPlugin,
@@ -27,8 +28,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((AssetPlugin::default(), AudioPlugin::default()));
     app.add_plugins((RenderPlugin::default(), ImagePlugin::default(), MeshPlugin, CameraPlugin));
     #[cfg(not(target_arch = "wasm32"))]
-    app.add_plugins((
-        bevy::app::TerminalCtrlCHandlerPlugin,
-        bevy::render::pipelined_rendering::PipelinedRenderingPlugin,
-    ));
+    app.add_plugins(bevy::app::TerminalCtrlCHandlerPlugin);
 }

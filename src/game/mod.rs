@@ -92,9 +92,11 @@ pub fn build(launch: Launch, shelf: impl Fn() -> Shelf + Send + Sync + 'static, 
     launch.start(&mut app);
 
     // A frame's systems are short and mostly share the canvas. Handing them to other threads costs more
-    // than it saves, and those threads are busy with the renderer and the crowd.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+    // than it saves.
+    for part in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
     }
     app
 }

@@ -60,8 +60,7 @@ fn show_corner_buttons(
         }
     });
     if pace.paused && !lens.is_open {
-        let (painter, middle) =
-            (context.layer_painter(egui::LayerId::background()), context.content_rect().center());
+        let (painter, middle) = (on_the_field(context), context.content_rect().center());
         outlined_text(&painter, middle, Align2::CENTER_BOTTOM, "Paused", 44.0, CREAM);
         outlined_text(&painter, middle, Align2::CENTER_TOP, "Click anything to look inside it", 17.0, CREAM);
     }

@@ -12,7 +12,7 @@ mod trouble;
 mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 pub use lens::Lens;
 
 use crate::{game::Screen, sim::content::Store};
@@ -23,9 +23,22 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, title::plugin, meadow::plugin, farm::plugin, lens::plugin));
     app.add_plugins((menu::plugin, files::plugin, trouble::plugin, toasts::plugin));
     app.add_systems(
+        PreUpdate,
+        drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(
         Update,
         (|mut panel: ResMut<Panel>| *panel = Panel::None).run_if(state_changed::<Screen>),
     );
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any input by asking for another
+/// frame. A paused game would never stop drawing.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+        _ => true,
+    });
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

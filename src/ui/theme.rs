@@ -78,6 +78,9 @@ pub fn dress(context: &egui::Context) {
 fn paint(visuals: &mut egui::Visuals) {
     // Otherwise moving text keeps adding glyphs, and a new glyph is blank for a frame.
     visuals.text_options.subpixel_binning = false;
+    // Blending is in linear light, which thins dark letters.
+    visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.7);
+    visuals.text_options.font_hinting = false;
     visuals.override_text_color = Some(INK);
     visuals.weak_text_color = Some(FAINT);
     (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (CREAM, CREAM, SAND);
@@ -113,6 +116,7 @@ fn fit_to_window(
         Vec2::splat(360.0)
     };
     let context = contexts.ctx_mut()?;
+
     context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));
     context.all_styles_mut(|style| style.animation_time = 0.12 * settings.motion());
     Ok(())

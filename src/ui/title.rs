@@ -56,7 +56,7 @@ fn show_title(
 
 /// Painted and not laid out, so that the circle can pass behind it.
 fn paint_name(context: &egui::Context, window: egui::Rect) {
-    let painter = context.layer_painter(egui::LayerId::background());
+    let painter = on_the_field(context);
     let size = (window.width() / 7.5).min(window.height() / 6.5).min(110.0).round();
     let middle = egui::pos2(window.center().x, window.height() * 0.42 - size * 1.25);
     let perch = egui::Rect::from_center_size(

@@ -139,6 +139,17 @@ impl Canvas {
         self.stamps.extend(self.standing.drain(..).map(|(_, stamp)| stamp));
     }
 
+    /// A quick first test for a crowd: whether anything this near a place could show, on either side of the wrap.
+    pub fn might_show(&self, radius: f32) -> impl Fn(Vec2) -> bool + Copy + use<> {
+        let (middle, reach, size) =
+            (self.visible.center(), self.visible.half_size() + radius, self.field.size());
+        move |at| {
+            let gap = (at - middle).abs();
+            let is_near = gap.min(size - gap).cmple(reach);
+            is_near.x & is_near.y
+        }
+    }
+
     /// Calls `paint` for each place where a thing shows: none if it is out of view, and up to four if it
     /// straddles the field's edges.
     #[inline]

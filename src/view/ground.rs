@@ -1,11 +1,11 @@
-//! The grass, the road, and the forest beyond the field's edges.
+//! The grass and the road.
 
 use bevy::prelude::*;
 
 use super::{
     Canvas, Layer, Picture, Shape, Stamp,
     canvas::noise,
-    palette::{FOREST, LEAF, faded},
+    palette::{LEAF, faded},
 };
 use crate::sim::{
     farm::{FIELD, Farm},
@@ -22,11 +22,10 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (paint_grass, paint_road.run_if(resource_exists::<Farm>)).chain().in_set(Layer::Ground),
     );
-    app.add_systems(Update, paint_forest.after(Layer::Top).in_set(crate::game::Frame::Paint));
 }
 
 /// One spot in each square of a grid over `area`, with a number for choosing what goes there.
-fn scatter(area: Rect, spacing: f32) -> impl Iterator<Item = (Vec2, f32)> {
+pub(super) fn scatter(area: Rect, spacing: f32) -> impl Iterator<Item = (Vec2, f32)> {
     let (first, last) = ((area.min / spacing).floor().as_ivec2() - 1, (area.max / spacing).ceil().as_ivec2());
     (first.y..=last.y).flat_map(move |row| {
         (first.x..=last.x).map(move |column| {
@@ -64,32 +63,4 @@ fn paint_road(mut canvas: ResMut<Canvas>) {
     for piece in 0..=(FIELD.width / PIECE) as u32 {
         canvas.lay(Stamp::of("road", Vec2::new(PIECE * (piece as f32 + 0.45), ROAD_Y - 8.0)));
     }
-}
-
-/// Where the window is not the field's shape, this covers whatever has gone over the edge.
-fn paint_forest(mut canvas: ResMut<Canvas>) {
-    let (view, size) = (canvas.visible, canvas.field.size());
-    let margins = [
-        Rect { max: view.max.with_x(0.0), ..view },
-        Rect { max: view.max.with_y(0.0), ..view },
-        Rect { min: view.min.with_x(size.x), ..view },
-        Rect { min: view.min.with_y(size.y), ..view },
-    ];
-    let (tree, field) = (Picture::named("oak_free"), Rect { min: Vec2::ZERO, max: size });
-    let least = 2.0 / canvas.scale;
-    for margin in margins.into_iter().filter(|margin| margin.size().min_element() > least) {
-        canvas.lay(Stamp::fill(margin, FOREST));
-        if canvas.scale > 0.15 {
-            let is_clear = |at: Vec2| {
-                Rect::from_center_size(at - Vec2::Y * 70.0, Vec2::new(100.0, 130.0))
-                    .intersect(field)
-                    .is_empty()
-            };
-            for (at, pick) in scatter(margin.inflate(60.0), 85.0).filter(|&(at, _)| is_clear(at)) {
-                canvas
-                    .stand(at.y, Stamp::new(tree, at).scaled(0.8 + pick * 0.3).tinted([190, 210, 190, 255]));
-            }
-        }
-    }
-    canvas.settle();
 }

@@ -11,7 +11,8 @@ use crate::{
     game::Pace,
     sim::{
         meadow::Meadow,
-        rabbit::{Eat, Flee, Seek, Wander},
+        rabbit::{Eat, Flee, Rules, Seek, Wander},
+        tick::SECONDS_PER_TICK,
     },
     ui::Lens,
 };
@@ -39,7 +40,8 @@ impl Canvas {
         let elbow_room = (self.field.size().element_product() / meadow.population() as f32).sqrt();
         let enlarged = ((SPECK / self.scale).min(elbow_room * 1.4) / WIDTH).max(1.0);
         let (carrot, shadow) = (Picture::named("meadow_carrot"), Picture::named("shadow"));
-        for (at, bites) in pasture.carrots.iter() {
+        let might_show = self.might_show(25.0 * enlarged);
+        for (at, bites) in pasture.carrots.iter().filter(|&(at, _)| might_show(at)) {
             let size = enlarged * (1.0 - 0.75 * (bites as f32 / pasture.rules.bites as f32).min(1.0));
             self.wrapped(at, 25.0 * enlarged, |canvas, at| {
                 if !is_far {
@@ -56,9 +58,12 @@ impl Canvas {
             (Pose::Seek, meadow.rabbits_in::<Seek>().collect()),
             (Pose::Flee, meadow.rabbits_in::<Flee>().collect()),
         ];
+        let Rules { wander_speed, seek_speed, flee_speed, .. } = pasture.rules;
+        let longest_step = wander_speed.max(seek_speed).max(flee_speed) * SECONDS_PER_TICK;
+        let might_show = self.might_show(REACH * size + longest_step);
         for (pose, tables) in crowds {
             let (coats, marker) = (COATS.map(|coat| Pose::pictures(coat)[pose as usize]), pose.marker());
-            for rabbit in tables.into_iter().flatten() {
+            for rabbit in tables.into_iter().flatten().filter(|rabbit| might_show(rabbit.at)) {
                 self.wrapped(rabbit.earlier(lag), REACH * size, |canvas, at| {
                     let picture = coats[(noise(!rabbit.id) * COATS.len() as f32) as usize];
                     if is_far {

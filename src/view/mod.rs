@@ -11,6 +11,7 @@ pub mod palette;
 mod passes;
 mod rabbits;
 mod render;
+mod scenery;
 mod sky;
 mod travellers;
 mod units;
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         passes::plugin,
         render::plugin,
         ground::plugin,
+        scenery::plugin,
         meadow::plugin,
     ));
     app.add_plugins((

@@ -28,6 +28,10 @@ pub enum Milestone {
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
     Unit(Id<Design>),
+    /// Across every unit of this design.
+    Swipe(Id<Design>),
+    /// From behind a rabbit, towards the hutch.
+    Rabbit,
     Shop,
 }
 

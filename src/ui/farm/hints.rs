@@ -1,107 +1,77 @@
-//! Teaching by doing: the next goal, an arrow at the thing, and numbers that rise from the field.
+//! Showing how: an arrow at the thing, or a hand that makes the gesture.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Context, Pos2};
 
-use super::Desk;
 use crate::{
-    game::Ask,
     sim::{
-        content::{Aim, Goal, Milestone},
-        farm::{Command, Farm, TILE},
+        content::{Aim, Design, Id},
+        farm::{Farm, TILE},
+        rabbit::RabbitState,
+        raid::Raider,
     },
     ui::widgets::*,
-    view::{Floaters, Picture, Viewport},
+    view::{Picture, Viewport},
 };
 
-/// The level that a goal needs, if the farm has not reached it.
-fn locked_until(goal: &Goal, farm: &Farm) -> Option<u32> {
-    let level = match goal.until {
-        Milestone::Made(good, _) => good.level,
-        Milestone::Owns(design, _) => design.level(),
-        Milestone::Did(..) => 0,
-    };
-    (level > farm.estate().level).then_some(level)
-}
-
-pub(super) fn aim(farm: &Farm) -> Option<Aim> {
-    farm.next_goal().filter(|goal| locked_until(goal, farm).is_none())?.points_at
-}
-
-pub(super) fn show_goal(
-    mut contexts: EguiContexts,
-    farm: Res<Farm>,
-    viewport: Res<Viewport>,
-    mut desk: Desk,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let Some(goal) = farm.next_goal() else { return Ok(()) };
-    // On a phone the card would hide part of the farm, so it lies on the road.
-    let corner = if is_short(context) { Align2::CENTER_BOTTOM } else { Align2::LEFT_TOP };
-    anchored(context, "goal", corner, points(0.0, if is_short(context) { 58.0 } else { 52.0 }), |ui| {
-        card().inner_margin(egui::Margin { left: 10, right: 0, top: 0, bottom: 0 }).show(ui, |ui| {
-            row(ui, 36.0, |ui| {
-                let text = locked_until(&goal, &farm)
-                    .map_or(goal.hint.clone(), |level| format!("Farm and trade to reach level {level}"));
-                ui.add(egui::Label::new(text).extend());
-                let skip = egui::Button::new(RichText::new("Skip").small().weak())
-                    .frame(false)
-                    .min_size(points(TARGET, 36.0));
-                if ui.add(skip).clicked() {
-                    desk.asks.write(Ask(Command::SkipGoal));
-                }
-            });
-        });
-    });
-    if let (Some(Aim::Unit(design)), None) = (aim(&farm), desk.selection.0) {
+pub(super) fn point_at(aim: Aim, context: &Context, farm: &Farm, viewport: &Viewport) {
+    let place = |at: Vec2| on_screen(context, viewport, at);
+    let above = |area: Rect| paint_arrow(context, place(Vec2::new(area.center().x, area.min.y - TILE * 0.4)));
+    let ground_under = |design: Id<Design>| {
         let areas = farm.units().filter(|seen| seen.unit.design == design).map(|seen| seen.unit.area());
-        if let Some(area) = areas.reduce(|all, area| all.union(area)) {
-            paint_arrow(
+        areas.reduce(|all, area| all.union(area))
+    };
+    match aim {
+        Aim::Shop => {}
+        Aim::Unit(design) => ground_under(design).into_iter().for_each(above),
+        Aim::Swipe(design) => {
+            let Some(area) = ground_under(design) else { return };
+            let reach = Vec2::X * (area.half_size().x + TILE / 3.0);
+            paint_hand(context, place(area.center() - reach), place(area.center() + reach));
+        }
+        Aim::Rabbit => {
+            let hutch = farm.hutch().center();
+            let places = farm.all::<Raider, RabbitState>().into_iter().map(|(_, rabbit, _)| rabbit.at);
+            let Some(rabbit) = places.min_by_key(|at| at.distance(hutch) as u32) else {
+                return above(farm.hutch());
+            };
+            let along = |distance: f32| place(rabbit + (hutch - rabbit).normalize_or_zero() * distance);
+            paint_dots(
                 context,
-                on_screen(context, &viewport, Vec2::new(area.center().x, area.min.y - TILE * 0.4)),
+                along(TILE * 0.7),
+                along((rabbit.distance(hutch) - TILE * 1.4).max(TILE * 0.7)),
             );
+            paint_hand(context, along(-TILE * 2.4), along(-TILE));
         }
     }
-    Ok(())
+}
+
+/// From 0 to 1 every `seconds`, or halfway for good with reduced motion.
+fn phase(context: &Context, seconds: f64) -> f32 {
+    let is_calm = context.global_style().animation_time == 0.0;
+    if is_calm { 0.5 } else { (context.input(|input| input.time) / seconds).fract() as f32 }
 }
 
 /// A bobbing arrow whose tip is just above `tip`.
-pub(super) fn paint_arrow(context: &egui::Context, tip: egui::Pos2) {
-    let is_calm = context.global_style().animation_time == 0.0;
-    let bob = if is_calm { 0.0 } else { (context.input(|input| input.time) * 5.0).sin().abs() as f32 * 9.0 };
+pub(super) fn paint_arrow(context: &Context, tip: Pos2) {
+    let bob = (phase(context, 0.63) * std::f32::consts::PI).sin() * 9.0;
     let area = Align2::CENTER_BOTTOM.anchor_size(tip - points(0.0, 2.0 + bob), points(38.0, 38.0));
-    paint_picture(
-        &context.layer_painter(egui::LayerId::background()),
-        Picture::named("icon_arrow"),
-        area,
-        egui::Color32::WHITE,
-    );
+    paint_picture(&on_the_field(context), Picture::named("icon_arrow"), area, Color32::WHITE);
 }
 
-pub(super) fn show_floaters(
-    mut contexts: EguiContexts,
-    floaters: Res<Floaters>,
-    viewport: Res<Viewport>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = context.layer_painter(egui::LayerId::background());
-    for floater in &floaters.0 {
-        let at = on_screen(context, &viewport, floater.at)
-            - points(0.0, (1.0 + floater.line as f32 + floater.age) * 26.0);
-        let tint = fading(((1.0 - floater.age) * 4.0).min(1.0));
-        outlined_text(
-            &painter,
-            at,
-            Align2::RIGHT_CENTER,
-            &format!("+{}", grouped(floater.count)),
-            19.0,
-            tint,
-        );
-        paint_picture(
-            &painter,
-            floater.picture,
-            Align2::LEFT_CENTER.anchor_size(at + points(4.0, 0.0), points(24.0, 24.0)),
-            tint,
-        );
+fn paint_hand(context: &Context, from: Pos2, to: Pos2) {
+    let way = phase(context, 1.5);
+    let fingertip = from.lerp(to, SmoothStepCurve.sample_clamped(way));
+    let area = egui::Rect::from_min_size(fingertip - points(8.0, 6.0), points(46.0, 46.0));
+    let tint = fading((way.min(1.0 - way) * 7.0).min(1.0));
+    paint_picture(&on_the_field(context), Picture::named("icon_hand"), area, tint);
+}
+
+/// Dots that march towards `to`.
+fn paint_dots(context: &Context, from: Pos2, to: Pos2) {
+    const GAP: f32 = 16.0;
+    let (painter, step, shift) = (on_the_field(context), (to - from).normalized() * GAP, phase(context, 0.5));
+    for dot in 0..(from.distance(to) / GAP) as u32 {
+        painter.circle(from + step * (dot as f32 + shift), 3.2, GOLD, (1.2, INK));
     }
-    Ok(())
 }

@@ -73,10 +73,8 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Se
     });
 
     if is_upright {
-        let (painter, at) = (
-            context.layer_painter(egui::LayerId::background()),
-            context.content_rect().center_bottom() - points(0.0, 235.0),
-        );
+        let (painter, at) =
+            (on_the_field(context), context.content_rect().center_bottom() - points(0.0, 235.0));
         paint_picture(
             &painter,
             Picture::named("icon_phone"),

@@ -1,6 +1,8 @@
 //! The farm's panels.
 
 mod almanac;
+mod floaters;
+mod goal;
 mod hints;
 mod hud;
 mod news;
@@ -21,11 +23,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(goal::plugin);
     app.add_systems(Update, hold_while_covered.in_set(Frame::Control).run_if(in_state(Screen::Farm)));
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            (hints::show_floaters, hud::show, toolbar::show, hints::show_goal, unit_card::show)
+            (floaters::show, hud::show, toolbar::show, goal::show, unit_card::show)
                 .chain()
                 .in_set(Pass::Screen),
             (show_panel, news::show).chain().in_set(Pass::Dialogs),

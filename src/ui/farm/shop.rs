@@ -1,11 +1,11 @@
 //! The shop: what can be built, what it costs, and what is still to come.
 
-use super::Desk;
+use super::{Desk, goal};
 use crate::{
     game::Ask,
     input::Tool,
     sim::{
-        content::{Design, Id},
+        content::{Design, Id, Milestone},
         farm::{Command, Farm, Refusal, Tile, price_of},
     },
     ui::widgets::*,
@@ -48,7 +48,15 @@ fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &m
     let (estate, price) = (farm.estate(), price_of(&design, owned, farm.estate()));
     let can_buy = price.as_ref().is_ok_and(|price| estate.can_afford(price));
     let (area, response) = ui.allocate_exact_size(TILE, egui::Sense::click());
-    let fill = if can_buy && response.hovered() { GOLD } else { SAND };
+    let is_the_goal = || {
+        goal::within_reach(farm)
+            .is_some_and(|goal| matches!(goal.until, Milestone::Owns(wanted, _) if wanted == design))
+    };
+    let fill = match can_buy {
+        true if response.hovered() => GOLD,
+        true if is_the_goal() => GRASS,
+        _ => SAND,
+    };
     ui.painter().rect(
         area,
         12,
@@ -67,19 +75,12 @@ fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &m
         area.center_top() + points(0.0, 75.0),
         Align2::CENTER_TOP,
         &design.label,
-        egui::FontId::proportional(13.5),
+        egui::FontId::proportional(13.0),
         INK,
     );
     if let Some(offer) = design.shop.as_ref().filter(|_| owned > 0) {
         let count = format!("{owned}/{}", offer.allowed_at(estate.level));
-        outlined_text(
-            ui.painter(),
-            area.right_top() + points(-7.0, 5.0),
-            Align2::RIGHT_TOP,
-            &count,
-            12.0,
-            CREAM,
-        );
+        paint_badge(ui.painter(), area.right_top() + points(-4.0, 21.0), &count);
     }
     let words = match &price {
         Ok(price) => price

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Desk;
+use super::{Desk, goal, hints, shop};
 use crate::{
     input::{Seed, Tool},
     sim::{
@@ -88,7 +88,7 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
         (Panel::Almanac, Push::icon("icon_almanac", "Almanac (A)")),
         (Panel::Store(fullest), Push::icon("icon_barn", "Silo and barn (B)").badge(fullness)),
         (Panel::Orders, if orders_ready > 0 { orders.badge(orders_ready) } else { orders }),
-        (Panel::Shop, Push::icon("icon_shop", "Shop (S)").inviting(super::shop::has_news(farm))),
+        (Panel::Shop, Push::icon("icon_shop", "Shop (S)").inviting(shop::has_news(farm))),
     ];
     for (panel, button) in buttons {
         let button = ui.add(button);
@@ -96,8 +96,9 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, desk: &mut Desk) {
             *desk.panel = panel;
         }
         let is_unoccupied = *desk.panel == Panel::None && desk.tool.placing(farm).is_none();
-        if panel == Panel::Shop && is_unoccupied && super::hints::aim(farm) == Some(Aim::Shop) {
-            super::hints::paint_arrow(ui.ctx(), button.rect.center_top());
+        let is_the_way = || goal::within_reach(farm).is_some_and(|goal| goal.points_at == Some(Aim::Shop));
+        if panel == Panel::Shop && is_unoccupied && is_the_way() {
+            hints::paint_arrow(ui.ctx(), button.rect.center_top());
         }
     }
 }

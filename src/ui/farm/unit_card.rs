@@ -201,10 +201,8 @@ fn show_recipe(ui: &mut Ui, farm: &Farm, unit: u32, good: Id<Good>, desk: &mut D
             duration(ticks(recipe.seconds).into()),
             stock.count(good)
         );
-        ui.add_sized(
-            [92.0, TARGET],
-            egui::Label::new(RichText::new(about).small()).halign(egui::Align::Min).extend(),
-        );
+        let about = ui.add(egui::Label::new(RichText::new(about).small()).extend());
+        ui.add_space((104.0 - about.rect.width()).max(0.0));
         amounts(ui, &recipe.needs, Some(stock));
     });
 }

@@ -57,7 +57,8 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
     ui.label(RichText::new(&unit.design.about).small().weak());
     let timer = status.countdown.filter(|timer| !timer.is_over(now));
     let label = unit.design.label_in(status.stage);
-    if unit.design.task.is_some() || unit.design.kind != Kind::Decoration || status.stage != Stage::Free {
+    let is_just_standing = unit.design.kind == Kind::Decoration && unit.design.task.is_none();
+    if timer.is_some() || status.stage != Stage::Free || !is_just_standing {
         ui.label(timer.map_or(label.into(), |timer| format!("{label} · {} left", duration(timer.left(now)))));
     }
     if let Some(timer) = timer {

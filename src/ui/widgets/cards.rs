@@ -56,6 +56,11 @@ pub fn on_screen(context: &Context, viewport: &Viewport, at: bevy::math::Vec2) -
     egui::Pos2::from((viewport.to_screen(at) / context.zoom_factor()).to_array())
 }
 
+/// For painting over the field and under every card.
+pub fn on_the_field(context: &Context) -> egui::Painter {
+    context.layer_painter(egui::LayerId::background())
+}
+
 /// A card in the middle of the window, which dims and blocks everything behind it.
 pub struct Dialog<'a> {
     pub picture: &'a str,

@@ -72,6 +72,14 @@ pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Color32) -> Response {
     response
 }
 
+/// A count in a small pill, with its bottom right corner at `corner`.
+pub fn paint_badge(painter: &Painter, corner: Pos2, text: &str) {
+    let words = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), INK);
+    let pill = Align2::RIGHT_BOTTOM.anchor_size(corner, points((words.size().x + 7.0).max(17.0), 17.0));
+    painter.rect(pill, 8, Color32::WHITE, Stroke::new(1.5, INK), egui::StrokeKind::Inside);
+    painter.galley(pill.center() - words.size() / 2.0, words, INK);
+}
+
 /// Text that can be read on any background.
 pub fn outlined_text(
     painter: &Painter,

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, vec2 as points,
 };
 
-use super::{CREAM, GOLD, GRASS, INK, TARGET, outlined_text, paint_picture};
+use super::{CREAM, GOLD, GRASS, INK, TARGET, paint_badge, paint_picture};
 use crate::view::Picture;
 
 pub struct Push<'a> {
@@ -99,14 +99,7 @@ impl Widget for Push<'_> {
             painter.galley(area.min, words, INK);
         }
         if let Some(badge) = &self.badge {
-            outlined_text(
-                painter,
-                face.max - points(3.0, 0.0),
-                Align2::RIGHT_BOTTOM,
-                badge,
-                13.0,
-                Color32::WHITE,
-            );
+            paint_badge(painter, face.max + points(1.0, 3.0), badge);
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
         if self.shows_text { response } else { response.on_hover_text(self.text) }
