@@ -49,10 +49,17 @@ fn notice_hiding(
     pace.hidden = *occluded || window.physical_size().min_element() == 0;
 }
 
-fn notice_absence(mut absence: ResMut<Absence>, mut farm: ResMut<Farm>, pace: Res<Pace>) {
+fn notice_absence(
+    mut absence: ResMut<Absence>,
+    mut farm: ResMut<Farm>,
+    pace: Res<Pace>,
+    mut was_paused: Local<bool>,
+) {
     let now = wall_clock();
     let gap = ticks_between(absence.last_seen, now);
-    if pace.paused || (gap < SHORTEST_GAP && !pace.hidden) {
+    // A paused game seldom runs a frame, so the gap before the one that ends the pause is part of it.
+    if std::mem::replace(&mut *was_paused, pace.paused) || pace.paused || (gap < SHORTEST_GAP && !pace.hidden)
+    {
         absence.last_seen = now;
     } else if !pace.hidden {
         let unread = absence.unread.take();

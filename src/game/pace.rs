@@ -90,10 +90,7 @@ fn keep_pace(
     pace.spent = Duration::ZERO;
     time.set_relative_speed(if still { 0.0 } else { pace.speed });
     // With nothing moving, a frame is drawn only for input.
-    let mode = if still {
-        UpdateMode::reactive_low_power(Duration::from_millis(500))
-    } else {
-        UpdateMode::Continuous
-    };
+    let mode =
+        if still { UpdateMode::reactive_low_power(Duration::from_secs(2)) } else { UpdateMode::Continuous };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

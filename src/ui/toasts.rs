@@ -118,7 +118,6 @@ fn show_toasts(mut contexts: EguiContexts, mut showing: ResMut<Showing>, mut pan
             .anchor(Align2::CENTER_TOP, [0.0, top])
             .default_width(context.content_rect().width().min(460.0))
             .show(context, |ui| {
-                ui.multiply_opacity((*seconds * 3.0).min(1.0));
                 card().show(ui, |ui| {
                     row(ui, if toast.remedy.is_some() { TARGET } else { 36.0 }, |ui| {
                         picture(ui, &toast.picture, 32.0);
