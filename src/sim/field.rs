@@ -60,8 +60,12 @@ impl Field {
 
     #[inline]
     pub fn distance_squared(self, from: Vec2, to: Vec2) -> f32 {
-        let gap = (to - from).abs();
-        gap.min(self.size() - gap).length_squared()
+        // In four lanes, `min` is one instruction everywhere. In two, a browser makes it a branch.
+        let wide = |at: Vec2| Vec4::from((at, Vec2::ZERO));
+        let gap = (wide(to) - wide(from)).abs();
+        let shortest = gap.min(wide(self.size()) - gap);
+        let squares = shortest * shortest;
+        squares.x + squares.y
     }
 
     #[inline]
