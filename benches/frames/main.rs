@@ -45,13 +45,15 @@ fn main() {
             assert!(Command::new(std::env::current_exe().unwrap()).arg(scene).status().unwrap().success())
         });
     };
-    let folder = tempfile::tempdir().unwrap();
-    let mut app = set_up(scene, &folder.path().join("farm.json"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frames");
+    std::fs::remove_dir_all(&folder).unwrap_or_default();
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut app = set_up(scene, &folder.join("farm.json"));
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(u32::from(!scene.starts_with("still"))));
     match scene {
         _ if scene.starts_with("launch") => stopwatch::time_launch(&mut app, scene, started),
-        // From the first wave on. The median is for the time when all three are out.
-        "fair" => stopwatch::time_frames(&mut app, scene, 30..2400, 2300),
+        // The median is for the time when all three waves are out.
+        "fair" => stopwatch::time_frames(&mut app, scene, 30..2700, 2360),
         "two-hours" => stopwatch::time_frames(&mut app, scene, 30..1801, 30),
         _ => stopwatch::time_frames(&mut app, scene, 300..500, 300),
     }

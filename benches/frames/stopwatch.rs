@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     diagnostic::FrameCount,
+    ecs::system::NonSendMarker,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
@@ -39,20 +40,20 @@ struct Stopwatch {
 /// The slowest of all `frames`, and the usual cost from frame `steady` on.
 pub fn time_frames(app: &mut App, scene: &'static str, frames: Range<u32>, steady: u32) {
     app.sub_app_mut(RenderApp).configure_sets(RenderGraph, RenderGraphSystems::Render.run_if(|| false));
-    let begin = |mut watch: ResMut<Stopwatch>| watch.frame_began = ThreadTime::now().as_duration();
-    let end =
-        move |frame: Res<FrameCount>, mut watch: ResMut<Stopwatch>, mut exit: MessageWriter<AppExit>| {
-            let spent = ThreadTime::now().as_duration() - watch.frame_began;
-            if frames.contains(&frame.0) {
-                watch.frames.push((frame.0, spent.as_secs_f32() * 1000.0));
-            }
-            if frame.0 == steady {
-                watch.steady_since = Some(ProcessTime::now());
-            } else if frame.0 == frames.end {
-                watch.report(scene, steady);
-                exit.write(AppExit::Success);
-            }
-        };
+    let begin =
+        |mut watch: ResMut<Stopwatch>, _: NonSendMarker| watch.frame_began = ThreadTime::now().as_duration();
+    let end = move |frame: Res<FrameCount>, mut watch: ResMut<Stopwatch>, _: NonSendMarker| {
+        let spent = ThreadTime::now().as_duration() - watch.frame_began;
+        if frames.contains(&frame.0) {
+            watch.frames.push((frame.0, spent.as_secs_f32() * 1000.0));
+        }
+        if frame.0 == steady {
+            watch.steady_since = Some(ProcessTime::now());
+        } else if frame.0 == frames.end {
+            watch.report(scene, steady);
+            std::process::exit(0);
+        }
+    };
     app.init_resource::<Stopwatch>().add_systems(First, begin).add_systems(Last, end);
 }
 

@@ -10,6 +10,7 @@ use crate::{
         farm::{Command, Farm, Seen, TILE, Tile, price_of, tending_cost},
     },
     ui::Panel,
+    view::Viewport,
 };
 
 /// A swipe is looked at this often along its way, so that however fast it is it skips nothing.
@@ -17,6 +18,8 @@ const SAMPLE: f32 = TILE / 4.0;
 /// A harvesting swipe takes the plots beside its path too. Sowing has to be more exact.
 const SICKLE_REACH: f32 = 36.0;
 const SEED_REACH: f32 = 12.0;
+/// A finger may miss a unit by this many points and still open its card. On a phone a tile is only 22.
+const FINGER: f32 = 11.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tool>().init_resource::<Seed>();
@@ -90,6 +93,7 @@ pub(super) fn work_the_farm(
     mut strokes: MessageReader<Stroke>,
     (farm, pace, seed): (Res<Farm>, Res<Pace>, Res<Seed>),
     (mut tool, mut selection, mut panel): (ResMut<Tool>, ResMut<Selection>, ResMut<Panel>),
+    (pointer, viewport): (Res<Pointer>, Res<Viewport>),
     mut asks: MessageWriter<Ask>,
     mut swipe: Local<Swipe>,
 ) {
@@ -105,8 +109,11 @@ pub(super) fn work_the_farm(
                 along(from, to).flat_map(|at| swipe.work(&farm, (*tool, *seed), at, true)).collect()
             }
             (None, Stroke::End { at, was_tap }) => {
-                let tapped =
-                    farm.unit_at(at).filter(|seen| was_tap && (swipe.verb.is_none() || has_menu(seen)));
+                // With a card open, a tap beside something is meant to close it.
+                let slack =
+                    if pointer.is_finger && selection.0.is_none() { FINGER / viewport.scale() } else { 0.0 };
+                let tapped = unit_near(&farm, at, slack)
+                    .filter(|seen| was_tap && (swipe.verb.is_none() || has_menu(seen)));
                 selection.0 = None;
                 match tapped {
                     Some(seen) if seen.unit.is(Role::Board) => *panel = Panel::Orders,
@@ -118,6 +125,12 @@ pub(super) fn work_the_farm(
         };
         asks.write_batch(commands.into_iter().map(Ask));
     }
+}
+
+fn unit_near(farm: &Farm, at: Vec2, slack: f32) -> Option<Seen<'_>> {
+    let gap = |seen: &Seen| seen.unit.area().center().distance(at) as u32;
+    let around = || farm.units().filter(|seen| seen.unit.area().inflate(slack).contains(at)).min_by_key(gap);
+    farm.unit_at(at).or_else(around)
 }
 
 /// Whether there is a choice to make here after collecting.

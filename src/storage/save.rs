@@ -1,6 +1,6 @@
 //! The save format, which is the same on every platform. `docs/saves.md` describes it.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,9 +16,8 @@ pub struct Save {
     pub farm: Snapshot,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Envelope {
-    format: u64,
     saved_at: u64,
     checksum: String,
     farm: Value,
@@ -66,8 +65,8 @@ impl Save {
             0 => return Err(SaveError::Damaged("there is no format 0".into())),
             newer => return Err(SaveError::Newer(newer)),
         }
-        let envelope: Envelope = serde_json::from_slice(bytes)?;
-        if envelope.checksum != checksum(&envelope.farm) {
+        let mut envelope: Envelope = serde_json::from_slice(bytes)?;
+        if envelope.checksum != checksum(&plain_text(&mut envelope.farm)) {
             return Err(SaveError::Damaged("the farm does not match its checksum".into()));
         }
         let farm: Snapshot = serde_json::from_value(envelope.farm)?;
@@ -77,16 +76,21 @@ impl Save {
 }
 
 /// Wraps a farm, as JSON, in the envelope of a save file.
-pub fn seal(saved_at: u64, farm: Value) -> Vec<u8> {
-    serde_json::to_vec(&Envelope { format: FORMAT, saved_at, checksum: checksum(&farm), farm })
-        .expect("plain data")
+pub fn seal(saved_at: u64, mut farm: Value) -> Vec<u8> {
+    // Put together by hand, so that the farm is printed only once: a browser saves in the middle of play.
+    let farm = plain_text(&mut farm);
+    format!(r#"{{"format":{FORMAT},"saved_at":{saved_at},"checksum":"{}","farm":{farm}}}"#, checksum(&farm))
+        .into()
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:016x}", xxh3_64(text.as_bytes()))
 }
 
 /// A `Value` prints with sorted keys and no spaces, so reformatting a file does not change this.
-fn checksum(farm: &Value) -> String {
-    let mut farm = farm.clone();
-    drop_decimal_zeros(&mut farm);
-    format!("{:016x}", xxh3_64(farm.to_string().as_bytes()))
+fn plain_text(farm: &mut Value) -> String {
+    drop_decimal_zeros(farm);
+    serde_json::to_string(farm).expect("plain data")
 }
 
 /// Many tools rewrite `1.0` as `1`.

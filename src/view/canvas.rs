@@ -77,7 +77,7 @@ impl Stamp {
 
     /// Pictures face right. This mirrors one whose `direction` is to the left.
     pub fn facing(self, direction: f32) -> Self {
-        self.stretched(Vec2::new(direction.signum(), 1.0))
+        self.stretched(Vec2::new(1.0_f32.copysign(direction), 1.0))
     }
 
     pub fn turned(self, angle: f32) -> Self {

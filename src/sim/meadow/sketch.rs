@@ -37,7 +37,7 @@ impl Sketch {
             return u32::MAX;
         }
         // `splat` would be a loop in a build for size.
-        let four = |lane: i32| i32x4::new([lane, lane, lane, lane]);
+        let four = |lane: i32| i32x4::from_array([lane, lane, lane, lane]);
         let in_every_lane = |at: IVec2| cast::<_, i16x8>(four(cast([at.x as i16, at.y as i16])));
         let from = in_every_lane((from * STEPS as f32).as_ivec2());
         // Both ends were rounded down, which moves them apart by under a step on each axis.

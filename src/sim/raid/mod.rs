@@ -1,5 +1,6 @@
 //! Raids: the rabbits that come to the farm, and what the player does about them.
 
+mod burrows;
 mod calendar;
 mod feast;
 mod flock;

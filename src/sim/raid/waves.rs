@@ -8,11 +8,8 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::{Grounds, Raid, Raider, Size, Summary, Wild, walls};
 use crate::sim::{
     chance::{Dice, Purpose, any_heading},
-    content::{Breed, Goods, Id, Kind, Role, raids},
-    farm::{
-        Clock, FIELD, Hands, Refusal, Report,
-        land::{TILES, middle_of, tile_at, tiles_in},
-    },
+    content::{Breed, Goods, Id, raids},
+    farm::{Clock, FIELD, Hands, Refusal, Report, land::tile_at},
     rabbit::{Flee, Habitat, Wander},
     tick::ticks,
 };
@@ -61,7 +58,7 @@ pub(super) fn let_in_a_stray(mut hands: Hands, grounds: Res<Grounds>) {
     let mut dice = hands.clock.dice(Purpose::Stray, 0);
     hands.nights.next_stray_at = now + u64::from(ticks(dice.random_range(tuning.every[0]..=tuning.every[1])));
     if !hands.nights.calm && hands.nights.raid.is_none() && hands.clock.since_dawn() < Clock::dusk() {
-        let burrow = hands.dig_burrow(&[], &mut dice);
+        let burrow = hands.dig_burrows(1, &mut dice)[0];
         let leaves_at = now + u64::from(ticks(tuning.stay));
         hands.release(&grounds, Visit { burrow, count: 1, out_of: 1, leaves_at, stray: true }, 0..1);
     }
@@ -114,46 +111,13 @@ impl Hands<'_, '_> {
             }
             Size::Fair => usual + tuning.fair_rabbits,
         };
-        let (mut dice, mut burrows) = (self.clock.dice(Purpose::Night, 1), Vec::new());
-        for _ in 0..tuning.waves {
-            burrows.push(self.dig_burrow(&burrows, &mut dice));
-        }
+        let burrows = self.dig_burrows(tuning.waves, &mut self.clock.dice(Purpose::Night, 1));
         let starts_at = self.clock.daylight + u64::from(ticks(tuning.warning_seconds));
         let tally = Summary { day, rabbits, penned: 0, coins: 0, crops: 0, eaten: 0 };
         (self.nights.raid, self.nights.raided_on) =
             (Some(Raid { starts_at, burrows, waves_out: 0, tally }), day);
         self.report(Report::RaidWarned);
         Ok(())
-    }
-
-    /// An empty tile a fair run from the plots and the hutch, or the nearest thing to one on a crowded farm.
-    fn dig_burrow(&self, others: &[Vec2], dice: &mut Dice) -> Vec2 {
-        let tuning = &raids().burrows;
-        let inland = Rect { min: Vec2::ZERO, max: FIELD.size() }.inflate(-tuning.from_edges);
-        let plots: Vec<_> = self
-            .units()
-            .filter(|(unit, _)| unit.design.kind == Kind::Plant)
-            .map(|(unit, _)| unit.area().center())
-            .collect();
-        let hutch = self.place_of(Role::Hutch);
-        let faults = |at: Vec2| {
-            let from_plots = plots.iter().map(|plot| plot.distance(at)).fold(f32::MAX, f32::min);
-            let hidden = (0..2).any(|down| self.land.occupant(tile_at(at) + IVec2::Y * down).is_some());
-            let has_clear_run = plots.iter().any(|&plot| walls::can_see(&self.land.walls, at, plot));
-            // The worst comes first, so that lists of faults sort from best to worst.
-            [
-                walls::blocks(&self.land.walls, at),
-                from_plots < tuning.from_crops[0],
-                !has_clear_run,
-                hidden,
-                at.distance(hutch) < tuning.from_hutch,
-                from_plots > tuning.from_crops[1],
-                others.iter().any(|other| other.distance(at) < tuning.from_hutch),
-            ]
-        };
-        let sites =
-            tiles_in(IRect { min: IVec2::ZERO, max: TILES }).map(middle_of).filter(|&at| inland.contains(at));
-        sites.min_by_key(|&at| (faults(at), dice.random::<u32>())).expect("the farm has an inland")
     }
 
     /// Lets out the rabbits that have these `places` in the line.

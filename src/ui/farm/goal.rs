@@ -70,20 +70,20 @@ pub(super) fn show(
     let context = contexts.ctx_mut()?;
     let Some((goal, is_met)) = shown.0.map(|(goal, seconds)| (goal, seconds > 0.0)) else { return Ok(()) };
     // On a phone the card would hide part of the farm, so it lies on the road.
-    let (corner, inset) =
-        if is_short(context) { (Align2::CENTER_BOTTOM, 58.0) } else { (Align2::LEFT_TOP, 52.0) };
+    let (corner, inset, height) =
+        if is_short(context) { (Align2::CENTER_BOTTOM, 54.0, 24.0) } else { (Align2::LEFT_TOP, 52.0, 36.0) };
     let frame = card().inner_margin(egui::Margin { left: 10, right: 0, top: 0, bottom: 0 });
     anchored(context, "goal", corner, points(0.0, inset), |ui| {
         frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| {
-            row(ui, 36.0, |ui| {
+            row(ui, height, |ui| {
                 let text = locked_until(&goal, &farm)
                     .map_or(goal.hint.clone(), |level| format!("Farm and trade to reach level {level}"));
                 ui.add(egui::Label::new(text).extend());
                 let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
                 if is_met {
-                    picture(ui, "icon_check", 28.0);
+                    picture(ui, "icon_check", height - 6.0);
                     ui.add_space(10.0);
-                } else if ui.add(skip.min_size(points(TARGET, 36.0))).clicked() {
+                } else if ui.add(skip.min_size(points(TARGET, height))).clicked() {
                     asks.write(Ask(Command::SkipGoal));
                 }
             });

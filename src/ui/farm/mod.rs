@@ -102,6 +102,12 @@ fn from_the_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A full-width line of a list, with its widgets centred on each other.
 fn list_item(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let size = points(ui.available_width(), TARGET + 8.0);
+    // A long list is mostly scrolled out of view.
+    if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
+        ui.allocate_space(size);
+        return;
+    }
     well().inner_margin(4).show(ui, |ui| {
         ui.set_width(ui.available_width());
         row(ui, TARGET, contents);

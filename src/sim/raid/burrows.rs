@@ -1,0 +1,51 @@
+//! Choosing where rabbits come up.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::walls;
+use crate::sim::{
+    chance::Dice,
+    content::{Kind, Role, raids},
+    farm::{
+        FIELD, Hands,
+        land::{TILES, middle_of, tile_at, tiles_in},
+    },
+};
+
+impl Hands<'_, '_> {
+    /// Empty tiles a fair run from the plots, the hutch and each other, or the best that a crowded farm has.
+    pub(super) fn dig_burrows(&self, count: u32, dice: &mut Dice) -> Vec<Vec2> {
+        let (sites, apart) = (self.survey_sites(), raids().burrows.from_hutch);
+        let mut burrows: Vec<Vec2> = Vec::new();
+        for _ in 0..count {
+            let is_taken = |at: Vec2| burrows.iter().any(|other| other.distance(at) < apart);
+            let best = sites.iter().min_by_key(|&&(at, faults)| (faults, is_taken(at), dice.random::<u32>()));
+            burrows.push(best.expect("the farm has an inland").0);
+        }
+        burrows
+    }
+
+    /// Each inland tile with its faults. The worst comes first, so that the lists sort from best to worst.
+    fn survey_sites(&self) -> Vec<(Vec2, [bool; 6])> {
+        let (tuning, walls, hutch) = (&raids().burrows, &self.land.walls, self.place_of(Role::Hutch));
+        let inland = Rect { min: Vec2::ZERO, max: FIELD.size() }.inflate(-tuning.from_edges);
+        let plots = self.units().filter(|(unit, _)| unit.design.kind == Kind::Plant);
+        let plots: Vec<_> = plots.map(|(unit, _)| unit.area().center()).collect();
+        let faults = |at: Vec2| {
+            let from_plots = plots.iter().map(|plot| plot.distance(at)).fold(f32::MAX, f32::min);
+            let (is_walled, is_too_near) = (walls::blocks(walls, at), from_plots < tuning.from_crops[0]);
+            [
+                is_walled,
+                is_too_near,
+                // The costly one is not worked out for a site that has lost already.
+                is_walled || is_too_near || !plots.iter().any(|&plot| walls::can_see(walls, at, plot)),
+                (0..2).any(|down| self.land.occupant(tile_at(at) + IVec2::Y * down).is_some()),
+                at.distance(hutch) < tuning.from_hutch,
+                from_plots > tuning.from_crops[1],
+            ]
+        };
+        let tiles = tiles_in(IRect { min: IVec2::ZERO, max: TILES }).map(middle_of);
+        tiles.filter(|&at| inland.contains(at)).map(|at| (at, faults(at))).collect()
+    }
+}
