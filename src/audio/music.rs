@@ -42,9 +42,9 @@ fn fade_tunes(
     let is_raid = farm.is_some_and(|farm| farm.nights().raid.is_some());
     for (mut tune, mut sink) in &mut tunes {
         let change = time.delta_secs() / FADE_SECONDS;
-        tune.level = (tune.level + if tune.for_raids == is_raid && !pace.paused { change } else { -change })
-            .clamp(0.0, 1.0);
-        let volume = if settings.muted { 0.0 } else { tune.level * settings.music };
+        tune.level = (tune.level + if tune.for_raids == is_raid { change } else { -change }).clamp(0.0, 1.0);
+        // A still game runs too few frames for a fade.
+        let volume = if settings.muted || pace.is_still() { 0.0 } else { tune.level * settings.music };
         sink.set_volume(Volume::Linear(volume));
         if volume > 0.0 { sink.play() } else { sink.pause() }
     }

@@ -56,7 +56,7 @@ impl Default for Pace {
 }
 
 impl Pace {
-    fn is_still(&self) -> bool {
+    pub fn is_still(&self) -> bool {
         self.paused || self.hidden
     }
 }

@@ -49,7 +49,7 @@ impl Engine {
         plugin(&mut app);
         let mut world = std::mem::take(app.world_mut());
         let mut schedule = world.resource_mut::<Schedules>().remove(Tick).expect("configured above");
-        // Most systems take microseconds. The few that walk a crowd share it out themselves.
+        // Its systems take microseconds. A crowd uses the other cores by ticking several engines at once.
         schedule.set_executor(SingleThreadedExecutor::new());
         Self { world, schedule }
     }

@@ -195,6 +195,31 @@ test("the browser keeps its shortcuts, the right button opens no menu, and a ges
   await until("the sound", () => tab.page.evaluate(() => window.sound.state === "running"));
 });
 
+test("music reaches the speakers, and stops while the game is paused or the page is hidden", async (t) => {
+  const context = await visitor(t);
+  await context.addInitScript(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    window.peaks = [];
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      window.sound = this.context;
+      window.peaks.push(Math.max(...this.buffer.getChannelData(0)));
+      start.apply(this, when);
+    };
+  });
+  const tab = await Tab.open(context, `${site.address}?meadow&rabbits=1`);
+  const loudest = () => tab.page.evaluate(() => Math.max(...window.peaks.slice(-20)));
+  await tab.key("1");
+  await until("the music", async () => (await loudest()) > 0.02);
+  await tab.key("p");
+  await until("silence", async () => (await loudest()) === 0);
+
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await until("the sound to stop", () => tab.page.evaluate(() => window.sound.state === "suspended"));
+});
+
 test("a farm exported from the page opens on the desktop, and can be imported again", async (t) => {
   const tab = await Tab.open(await visitor(t), `${site.address}?farm`);
   await tab.key("Escape");

@@ -19,8 +19,11 @@ function keepBrowserShortcuts() {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-/** The engine makes its own audio context, which a browser keeps silent until the first gesture. */
-function resumeAudioOnGesture() {
+/**
+ * The engine makes its own audio context, which a browser keeps silent until the first gesture. A hidden page
+ * runs no frames, so the game cannot stop its own music then.
+ */
+function tendAudio() {
   globalThis.AudioContext = class extends AudioContext {
     /** @param {AudioContextOptions} [options] */
     constructor(options) {
@@ -28,6 +31,7 @@ function resumeAudioOnGesture() {
       for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
         addEventListener(gesture, () => this.state === "running" || this.resume(), { capture: true });
       }
+      document.addEventListener("visibilitychange", () => (document.hidden ? this.suspend() : this.resume()));
     }
   };
 }
@@ -63,7 +67,7 @@ async function start() {
   }
   Object.assign(globalThis, { burrowfieldHost: host });
   keepBrowserShortcuts();
-  resumeAudioOnGesture();
+  tendAudio();
   recoverFromLostContext();
   limitSurface();
   addEventListener("resize", limitSurface);
