@@ -16,9 +16,15 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Files>().add_systems(Update, finish_errand);
     app.add_systems(
         EguiPrimaryContextPass,
-        (show_previous_farms.run_if(resource_equals(Panel::PreviousFarms)), confirm_replacement)
-            .chain()
-            .after(Pass::Dialogs),
+        (
+            show_previous_farms.in_set(Pass::Dialogs).run_if(resource_equals(Panel::PreviousFarms)),
+            confirm_replacement.after(Pass::Dialogs),
+        ),
+    );
+    // The question takes the place of whichever panel led to it.
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        Pass::Dialogs.run_if(|files: Res<Files>| files.unconfirmed.is_none()),
     );
 }
 

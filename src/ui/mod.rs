@@ -11,8 +11,8 @@ mod toasts;
 mod trouble;
 mod widgets;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy::{asset::AssetEventSystems, prelude::*};
+use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 pub use lens::Lens;
 
 use crate::{game::Screen, sim::content::Store};
@@ -20,6 +20,8 @@ use crate::{game::Screen, sim::content::Store};
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default()).init_resource::<Panel>();
     app.configure_sets(EguiPrimaryContextPass, (Pass::Theme, Pass::Screen, Pass::Dialogs).chain());
+    // Otherwise the renderer hears of a new glyph a frame after the text that needs it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((theme::plugin, title::plugin, meadow::plugin, farm::plugin, lens::plugin));
     app.add_plugins((menu::plugin, files::plugin, trouble::plugin, toasts::plugin));
     app.add_systems(

@@ -76,7 +76,7 @@ pub fn dress(context: &egui::Context) {
 }
 
 fn paint(visuals: &mut egui::Visuals) {
-    // Otherwise moving text keeps adding glyphs, and a new glyph is blank for a frame.
+    // Otherwise moving text keeps adding glyphs, and each uploads the whole font texture again.
     visuals.text_options.subpixel_binning = false;
     // Blending is in linear light, which thins dark letters.
     visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.7);

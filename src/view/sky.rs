@@ -51,7 +51,8 @@ fn paint_weather(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
         "fog" => (
             9,
             Vec2::new(22.0, 0.0),
-            Stamp::shape(Shape::Glow, Vec2::ZERO, Vec2::new(420.0, 170.0), faded(WHITE, 0.3 * strength)),
+            Stamp::shape(Shape::Glow, Vec2::ZERO, Vec2::new(420.0, 170.0), faded(WHITE, 0.2 * strength))
+                .unlit(),
         ),
         "moon" => (30, Vec2::new(9.0, -14.0), Stamp::of("sparkle", Vec2::ZERO).scaled(0.5).unlit()),
         _ => return,

@@ -78,7 +78,8 @@ fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: 
                 size,
             );
             canvas.lay(rabbits::shadow(shadow, at, size));
-            canvas.stand(at.y, body);
+            // Night dims the farm and not its raiders, so that they are easy to herd.
+            canvas.stand(at.y, body.unlit());
             if rabbit.nature.full {
                 let loot = rabbit.nature.loot.iter().next().map_or("leaf".into(), |(good, _)| good.picture());
                 canvas.stand(

@@ -109,8 +109,8 @@ fn day_line(farm: &Farm) -> (String, bool) {
         Some(here) => format!(
             "{raid} {} · {}/{} penned",
             duration(here.ends_at().saturating_sub(now)),
-            here.tally.penned,
-            here.tally.rabbits
+            grouped(here.tally.penned),
+            grouped(here.tally.rabbits)
         ),
         None if is_due => format!("{time} · {raid} in {}", duration(Clock::dusk() - clock.since_dawn())),
         None => time,

@@ -1,6 +1,6 @@
 //! The order board.
 
-use super::{Desk, from_the_right, list_item};
+use super::{Desk, from_the_right, list_item, unit_facts::show_sources};
 use crate::{
     sim::{
         content::{Good, Role, Stage},
@@ -42,6 +42,8 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk) -> boo
                 });
             });
         }
+        let open = farm.board().orders.iter().filter(|order| order.opens_at <= now);
+        show_sources(ui, open.map(|order| &order.wants), &estate.stock);
         if !truck_is_in {
             ui.label(RichText::new("The truck is out. It pays when it is back.").weak());
         }

@@ -4,10 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     Desk, from_the_right, list_item,
-    unit_facts::{show_facts, title_of},
+    unit_facts::{show_facts, show_sources, title_of},
 };
 use crate::{
-    game::Ask,
     input::Tool,
     sim::{
         content::{Good, Id, Kind, Role, economy},
@@ -111,7 +110,8 @@ fn show_actions(ui: &mut Ui, farm: &Farm, Seen { unit, status, .. }: Seen, desk:
     if unit.design.kind == Kind::Machine || (unit.design.kind == Kind::Fish && unit.job().is_none()) {
         let (known, locked): (Vec<_>, Vec<_>) =
             unit.design.products().partition(|good| good.level <= estate.level);
-        known.into_iter().for_each(|good| show_recipe(ui, farm, id, good, desk));
+        known.iter().for_each(|&good| show_recipe(ui, farm, id, good, desk));
+        show_sources(ui, known.iter().flat_map(|good| &good.made).map(|recipe| &recipe.needs), &estate.stock);
         if let Some(next) = locked.into_iter().min_by_key(|good| good.level) {
             ui.label(RichText::new(format!("{} comes at level {}.", next.label, next.level)).small().weak());
         }
@@ -221,9 +221,9 @@ fn show_stall(ui: &mut Ui, farm: &Farm, stall: u32, desk: &mut Desk) {
         for (good, owned) in farm.estate().stock.iter().filter(|(good, _)| good.price > 0) {
             let count = owned.min(trade.stall_count);
             let price = ((good.price * count) as f32 * markup.min(trade.stall_markup)) as u32;
-            if ui.add(Push::new(&good.picture(), &format!("{count} for {price}"))).clicked() {
-                desk.asks.write(Ask(Command::List { stall, good, count, price }));
-            }
+            let (picture, text) = (good.picture(), format!("{count} for {price}¢"));
+            let button = Push::new(&picture, &text).at_least(WIDTH / 2.0 - 12.0, TARGET);
+            desk.offer(ui, button, Command::List { stall, good, count, price });
         }
     });
 }

@@ -75,17 +75,24 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
     }
     if let Some(needs) = seen.needs() {
         labelled(ui, if unit.is(Role::LayBy) { "Wants" } else { "Needs" }, &needs, Some(stock));
-        if let Some((missing, _)) = stock.lacks(&needs) {
-            ui.label(
-                RichText::new(format!("{}: {}.", missing.label, missing.source().to_lowercase()))
-                    .small()
-                    .color(BARN),
-            );
-        }
+        show_sources(ui, [&needs], stock);
     }
     let coming: Goods = unit.ready.iter().chain(&unit.queue).flat_map(|job| job.gives.iter()).collect();
     if !coming.is_empty() && unit.design.kind != Kind::Machine {
         labelled(ui, "Gives", &coming, None);
+    }
+}
+
+/// Says where to get each good that any of `needs` is short of.
+pub(super) fn show_sources<'a>(ui: &mut Ui, needs: impl IntoIterator<Item = &'a Goods>, stock: &Goods) {
+    let missing: Goods =
+        needs.into_iter().flat_map(Goods::iter).filter(|&(good, count)| stock.count(good) < count).collect();
+    let sources: Vec<_> = missing
+        .iter()
+        .map(|(good, _)| format!("{}: {}.", good.label, good.source().to_lowercase()))
+        .collect();
+    if !sources.is_empty() {
+        ui.label(RichText::new(sources.join(" ")).small().color(BARN));
     }
 }
 
