@@ -79,7 +79,7 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::RaidWarned => "warning",
         Report::Wave { .. } => "wave",
         Report::RaidEnded(_) => "raid_over",
-        Report::NewBreed(_) | Report::Pedlar(_) => "unlock",
+        Report::NewBreed(_) | Report::Pedlar(_) | Report::Upgraded(_) => "unlock",
         Report::CropEaten { .. } => "crop_lost",
         Report::Penned { combo: 0, .. } => "penned",
         Report::Penned { .. } => "combo",

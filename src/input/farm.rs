@@ -152,17 +152,18 @@ impl Swipe {
             Kind::Plant => is_sweeping && seen.unit.area().inflate(reach).contains(at),
             _ => is_at_hutch && seen.unit.is(Role::Bunny),
         });
-        let jobs: Vec<_> = under
-            .into_iter()
-            .chain(beside)
-            .filter_map(|seen| Some((seen.unit.id, job_for(seen, held)?)))
-            .collect();
+        let jobs: Vec<_> =
+            under.into_iter().chain(beside).filter_map(|seen| Some((seen, job_for(seen, held)?))).collect();
         let mut commands = Vec::new();
-        for (id, (verb, command)) in jobs {
+        for (Seen { unit, .. }, (verb, command)) in jobs {
+            // A finger herds by dragging to the hutch, which must not use up the carrots.
+            if is_sweeping && verb == Verb::Feed && unit.is(Role::Bunny) && farm.has_rabbits() {
+                continue;
+            }
             // A tap on the hutch does whatever each of its rabbits needs.
             let is_wanted = *self.verb.get_or_insert(verb) == verb || (is_at_hutch && !is_sweeping);
-            if is_wanted && !self.units_done.contains(&id) {
-                self.units_done.push(id);
+            if is_wanted && !self.units_done.contains(&unit.id) {
+                self.units_done.push(unit.id);
                 commands.push(command);
             }
         }

@@ -69,6 +69,7 @@ fn announce(
             design.portrait(),
             format!("The pedlar has called. New in the shop: {}", design.label),
         )),
+        Report::Upgraded(upgrade) => Some(Toast::new(upgrade.picture(), &upgrade.about)),
         Report::RaidWarned => {
             let (weather, size) = (farm.nights().weather, Size::on(farm.clock().day()));
             let what = match size {
@@ -111,7 +112,12 @@ fn age_toasts(
 
 fn show_toasts(mut contexts: EguiContexts, mut showing: ResMut<Showing>, mut panel: ResMut<Panel>) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut top = 60.0;
+    // On a phone a panel reaches up to the clock, and matters more.
+    let mut top = match (is_short(context), *panel) {
+        (false, _) => 60.0,
+        (true, Panel::None) => 46.0,
+        (true, _) => 2.0,
+    };
     for (toast, seconds) in &mut showing.0 {
         let area = egui::Area::new(toast.text.clone().into()).order(egui::Order::Tooltip);
         let shown = area

@@ -178,6 +178,16 @@ fn start_effects(
                     80.0 + 14.0 * combo as f32,
                 );
             }
+            Report::Upgraded(upgrade) => {
+                let badge = Stamp::of(&upgrade.picture(), FIELD.size() / 2.0).unlit();
+                particles.burst(Stamp::of("sparkle", badge.at).unlit(), 14, 260.0);
+                for (turn, seen) in farm.units().filter(|seen| upgrade.improves(seen.unit.design)).enumerate()
+                {
+                    let at = farm.spot(seen.unit, 0.0);
+                    particles.throw(badge.scaled(1.3), at, turn as f32 * 0.05);
+                    particles.burst(Stamp::of("sparkle", at).unlit(), 3, 60.0);
+                }
+            }
             Report::LevelUp(_) | Report::Fair => particles.confetti(FIELD.size() * Vec2::new(0.5, 0.3)),
             _ => {}
         }

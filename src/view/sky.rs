@@ -16,15 +16,15 @@ use crate::{
 /// because only taking colours away turns grass to mud.
 const LIGHT: [(f32, Vec3); 8] = [
     (0.0, NIGHT),
-    (3.0, NIGHT),
-    (5.5, Vec3::new(1.05, 0.95, 1.0)),
+    (2.0, NIGHT),
+    (4.5, Vec3::new(1.05, 0.95, 1.0)),
     (7.5, Vec3::ONE),
     (17.0, Vec3::ONE),
     (19.5, Vec3::new(1.12, 0.95, 0.85)),
-    (21.0, Vec3::new(0.76, 0.83, 1.08)),
+    (21.0, Vec3::new(0.8, 0.86, 1.08)),
     (24.0, NIGHT),
 ];
-const NIGHT: Vec3 = Vec3::new(0.62, 0.74, 1.12);
+const NIGHT: Vec3 = Vec3::new(0.68, 0.79, 1.12);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (light_the_day, paint_weather).in_set(Layer::Air).run_if(in_state(Screen::Farm)));

@@ -61,11 +61,13 @@ fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: 
     let (shadow, lag) = (Picture::named("shadow"), if farm.clock().held { 0.0 } else { pace.lag });
     let rabbits = farm.all::<Raider, RabbitState>();
     // A horde is drawn smaller, or it would hide the farm that it is eating.
-    let size = 1.0 - 0.35 * (rabbits.len() as f32 / 1500.0).min(1.0);
+    let in_horde = 1.0 - 0.35 * (rabbits.len() as f32 / 1500.0).min(1.0);
+    // On a small screen they are drawn larger, or a finger would hide them.
+    let size = in_horde * (0.5 / canvas.scale).clamp(1.0, 1.35);
     for (_, rabbit, state) in rabbits {
         let pose = Pose::from(state);
         let is_underground = rabbit.nature.breed.burrows && farm.land().walls.has(tile_at(rabbit.at));
-        canvas.wrapped(rabbit.earlier(lag), REACH, |canvas, at| {
+        canvas.wrapped(rabbit.earlier(lag), REACH * size.max(1.0), |canvas, at| {
             if is_underground {
                 return canvas.lay(Stamp::of("mound", at));
             }

@@ -140,7 +140,7 @@ fn every_picture_that_the_data_names_is_drawn() {
             ["wander", "seek", "eat", "flee"].map(|pose| format!("rabbit_{breed:?}_{pose}"))
         }),
     );
-    names.extend(Id::<Upgrade>::all().map(|upgrade| format!("upgrade_{upgrade:?}")));
+    names.extend(Id::<Upgrade>::all().map(|upgrade| upgrade.picture()));
     names.extend(Id::<Weather>::all().map(|weather| format!("weather_{weather:?}")));
     for design in designs() {
         let stages = [Disable, Building, Free, Baking, Mature, Hungry, Gain].into_iter();

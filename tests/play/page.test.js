@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { FARM_KEY, Phone, Tab, launch, serve } from "./support/browser.js";
-import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow } from "./support/checks.js";
+import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow, tile } from "./support/checks.js";
 import { cli, scratchFolder } from "./support/desktop.js";
 import { BARN, DOOM, GRASS, until } from "./support/player.js";
 
@@ -171,6 +171,17 @@ test("on a phone one finger harvests and sows, and the circle lingers and goes",
   await until("the circle", () => phone.find(DOOM, [560, 190, 640, 270]));
   await phone.release();
   await until("the circle to go", async () => !(await phone.find(DOOM, [560, 190, 640, 270])));
+});
+
+test("herding to the hutch with a drag feeds nobody, and a tap does", async (t) => {
+  const tab = await midRaid(await visitor(t));
+  const meals = async () => (await tab.farm()).estate.records.deeds.feed;
+  const before = await meals();
+  await tab.swipe(tile(20.5, 9), tile(18.5, 7.5));
+  await tab.png();
+  assert.equal(await meals(), before);
+  await tab.click(...tile(18.5, 7.5));
+  await until("the meal", async () => (await meals()) > before);
 });
 
 test("the browser keeps its shortcuts, the right button opens no menu, and a gesture starts the sound", async (t) => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { IDLE_RABBIT, harvest, rabbitFleesFromPointer } from "./support/checks.js";
+import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, tile } from "./support/checks.js";
 import { BINARY, Desktop, scratchFolder, startDisplay } from "./support/desktop.js";
 import { DOOM, until } from "./support/player.js";
 
@@ -29,6 +29,26 @@ test("one swipe harvests the first six plots, and the farm saves itself", async 
   await sleep(1000);
   await harvest(game);
   await until("the harvest to be saved", () => JSON.parse(readFileSync(save)).farm.estate.stock.wheat === 15);
+});
+
+test("neither a click on a panel nor a drag that ended outside the window harvests anything", async (t) => {
+  const [save, display] = [join(scratchFolder(), "farm.json"), await startDisplay("1400x720")];
+  t.after(display.stop);
+  const game = await Desktop.open(["--farm", "--save", save], display);
+  t.after(() => game.close());
+  await game.swipe(tile(24, 7), [1350, 300]);
+  for (const column of [15, 13, 11]) {
+    await game.move(...tile(column, 7));
+    await sleep(200);
+  }
+  await game.key("Escape");
+  await sleep(1000);
+  await game.click(...tile(13, 7));
+
+  const [since, read] = [Date.now(), () => JSON.parse(readFileSync(save))];
+  const { farm } = await until("a save", () => existsSync(save) && read().saved_at > since && read());
+  assert.ok(farm.clock.held, "the menu is still open");
+  assert.equal(farm.estate.stock.wheat, 3);
 });
 
 test("with no graphics driver, the game says so in a sentence", async (t) => {

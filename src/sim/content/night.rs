@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Design, Entry, Id,
+    Design, Entry, Id, Kind, Role,
     table::{require, stored_in},
 };
 
@@ -85,6 +85,26 @@ pub struct Upgrade {
     pub most: u32,
     /// It is offered only to a farm that has one of these.
     pub needs: Option<Id<Design>>,
+}
+
+impl Id<Upgrade> {
+    pub fn picture(self) -> String {
+        format!("upgrade_{self:?}")
+    }
+
+    /// Whether units of this design are the better for it. The circle's upgrades improve none.
+    pub fn improves(self, design: Id<Design>) -> bool {
+        use Perk::*;
+        match self.perk {
+            RichSoil | BumperCrop | ToughCrops | Mud => design.kind == Kind::Plant,
+            HotOvens => design.kind == Kind::Machine,
+            HappyAnimals => matches!(design.kind, Kind::Animal | Kind::Fish),
+            Haggler => design.kind == Kind::Consumer,
+            BigShelves => design.store().is_some(),
+            WideHutch | Bounty | SoftFluff | Flocking => design.role == Some(Role::Hutch),
+            _ => self.needs == Some(design),
+        }
+    }
 }
 
 /// The effect of an upgrade.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::sim::{
-    content::{Breed, Design, Good, Goods, Id},
+    content::{Breed, Design, Good, Goods, Id, Upgrade},
     raid::Summary,
 };
 
@@ -17,6 +17,7 @@ pub enum Report {
     LevelUp(u32),
     Pedlar(Id<Design>),
     Dawn,
+    Upgraded(Id<Upgrade>),
     RaidWarned,
     Wave { at: Vec2 },
     RaidEnded(Summary),

@@ -99,6 +99,7 @@ impl Hands<'_, '_> {
         }
         self.nights.offer.clear();
         *self.estate.upgrades.entry(upgrade).or_default() += 1;
+        self.report(Report::Upgraded(upgrade));
         Ok(())
     }
 

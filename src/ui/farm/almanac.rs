@@ -67,7 +67,7 @@ fn show_breeds(ui: &mut Ui, estate: &Estate) {
 
 fn show_upgrades(ui: &mut Ui, estate: &Estate) {
     for (upgrade, picks) in &estate.upgrades {
-        entry(ui, &format!("upgrade_{upgrade:?}"), &upgrade.label, &upgrade.about, |ui| {
+        entry(ui, &upgrade.picture(), &upgrade.label, &upgrade.about, |ui| {
             drop(ui.label(format!("×{picks} ")))
         });
     }

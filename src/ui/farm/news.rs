@@ -131,7 +131,7 @@ fn show_offer(ui: &mut Ui, farm: &Farm, offer: &[Id<Upgrade>]) -> Option<Command
         for (ui, &upgrade) in columns.iter_mut().zip(offer) {
             well().show(ui, |ui| {
                 ui.vertical_centered(|ui| {
-                    picture(ui, &format!("upgrade_{upgrade:?}"), 64.0);
+                    picture(ui, &upgrade.picture(), 64.0);
                     let picks = farm.estate().upgrades.get(&upgrade).map(|picks| format!(" {}", picks + 1));
                     ui.label(
                         RichText::new(format!("{}{}", upgrade.label, picks.unwrap_or_default())).size(17.0),
