@@ -35,7 +35,10 @@ pub const MARGIN: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, install.run_if(run_once).before(bevy_egui::EguiPreUpdateSet::BeginPass));
-    app.add_systems(EguiPrimaryContextPass, (fit_to_window, sound_clicks).in_set(Pass::Theme));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (fit_to_window, draw_letters_early, sound_clicks).in_set(Pass::Theme),
+    );
 }
 
 fn install(mut contexts: EguiContexts, atlas: Res<Atlas>) -> Result {
@@ -119,6 +122,21 @@ fn fit_to_window(
 
     context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));
     context.all_styles_mut(|style| style.animation_time = 0.12 * settings.motion());
+    Ok(())
+}
+
+/// egui draws each glyph when it is first used, which would slow the frame that first opens a panel. This
+/// draws one size a frame, and starts again when the scale changes.
+fn draw_letters_early(mut contexts: EguiContexts, mut done: Local<(f32, usize)>) -> Result {
+    const SIZES: [f32; 7] = [12.0, 13.0, 14.0, 15.0, TARGET * 0.35, 17.0, 22.0];
+    let context = contexts.ctx_mut()?;
+    let scale = context.pixels_per_point();
+    *done = (scale, if done.0 == scale { done.1 + 1 } else { 0 });
+    // The first frames have enough to do.
+    if let Some(&size) = done.1.checked_sub(10).and_then(|turn| SIZES.get(turn)) {
+        let letters = (' '..='z').collect();
+        context.fonts_mut(|fonts| fonts.layout_no_wrap(letters, FontId::proportional(size), INK));
+    }
     Ok(())
 }
 
