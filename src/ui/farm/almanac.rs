@@ -3,7 +3,7 @@
 use super::{from_the_right, list_item, tabs};
 use crate::{
     sim::{
-        content::{Breed, Good, Id},
+        content::{Breed, Good, Id, Kind, economy},
         farm::{Estate, Farm},
         tick::ticks,
     },
@@ -41,10 +41,13 @@ fn show_goods(ui: &mut Ui, estate: &Estate) {
     let (known, to_come): (Vec<_>, Vec<_>) =
         Id::<Good>::all().filter(|good| good.made.is_some()).partition(|good| good.level <= estate.level);
     for (good, recipe) in known.iter().filter_map(|good| Some((good, good.made.as_ref()?))) {
+        let count = match economy().crops.fruit[..] {
+            [first, .., last] if recipe.at.kind == Kind::Fruit => format!("{first} to {last}"),
+            _ => recipe.count.to_string(),
+        };
         let about = format!(
-            "{} · {} in {} · made {}",
+            "{} · {count} in {} · made {}",
             good.source(),
-            recipe.count,
             duration(ticks(recipe.seconds).into()),
             estate.records.made.count(*good)
         );

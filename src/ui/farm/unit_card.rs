@@ -28,7 +28,7 @@ pub(super) fn show(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let Some(seen) = desk.selection.on_farm().and_then(|entity| farm.seen(entity)) else { return Ok(()) };
-    if lens.is_open && (is_short(context) || is_narrow(context)) {
+    if *desk.panel != Panel::None || (lens.is_open && (is_short(context) || is_narrow(context))) {
         return Ok(());
     }
     // Beside the unit, on whichever side has more room, and clear of the lens.
