@@ -2,11 +2,19 @@
 
 use std::{io::Write, path::PathBuf};
 
-use bevy::math::Vec2;
+use bevy::{
+    math::Vec2,
+    platform::collections::{HashMap, HashSet},
+};
 use serde::Serialize;
 
 use super::{Failure, Threads, print_json, read_scenario, with_progress};
-use crate::sim::{Simulation, fsm::States, meadow::Meadow};
+use crate::sim::{
+    Simulation,
+    fsm::{Edge, States, Transition},
+    meadow::Meadow,
+    rabbit::Rabbit,
+};
 
 /// Run a scenario file, and print how it ended
 #[derive(clap::Args)]
@@ -90,21 +98,15 @@ impl Run {
 
 /// A rabbit moves on in the tick that it changes state, so the places are noted first.
 fn trace_tick(meadow: &mut Meadow, out: &mut impl Write) -> Result<(), Failure> {
-    let before: Vec<_> = meadow.rabbits().iter().map(|(_, rabbit, _)| (rabbit.id, rabbit.at)).collect();
+    let rabbits = <dyn Simulation>::each::<Rabbit>(meadow);
+    let before: Vec<_> = rabbits.map(|(_, rabbit)| (rabbit.id, rabbit.at)).collect();
     meadow.tick();
-    meadow.transitions().iter().try_for_each(|transition| {
-        let (edge, (rabbit, at)) =
-            (transition.edge, before[before.partition_point(|&(id, _)| id < transition.id)]);
-        print_json(
-            out,
-            &TraceLine {
-                tick: meadow.pasture().tick,
-                rabbit,
-                from: edge.from,
-                to: edge.to,
-                reason: edge.reason,
-                at,
-            },
-        )
-    })
+    let changed: HashSet<_> = meadow.transitions().iter().map(|transition| transition.id).collect();
+    let places: HashMap<_, _> = before.into_iter().filter(|(id, _)| changed.contains(id)).collect();
+    let tick = meadow.pasture().tick;
+    meadow.transitions().iter().try_for_each(
+        |&Transition { id, edge: &Edge { from, to, reason, .. }, .. }| {
+            print_json(out, &TraceLine { tick, rabbit: id, from, to, reason, at: places[&id] })
+        },
+    )
 }
