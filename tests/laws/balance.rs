@@ -27,3 +27,15 @@ fn in_the_first_hour_herding_pays_and_there_is_always_something_to_do_and_someth
     assert!((1.5..=4.0).contains(&ratio) && farmer.level >= 6, "{ratio}, level {}", farmer.level);
     assert!(herder.longest_idle_s <= 20 && herder.longest_without_news_s <= 300, "{herder:?}");
 }
+
+#[test]
+fn however_crowded_the_farm_each_wave_has_a_burrow_of_its_own() {
+    let mut session = Session::new(Farm::new(2), Style::Herder);
+    session.play(135);
+    for day in 1..=8 {
+        let burrows = &session.farm.nights().raid.as_ref().unwrap().burrows;
+        let gaps = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| burrows[a].distance(burrows[b]));
+        assert!(gaps.iter().all(|&gap| gap >= 100.0), "day {day}: {burrows:?}");
+        session.play(240);
+    }
+}

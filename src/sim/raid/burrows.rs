@@ -16,11 +16,15 @@ use crate::sim::{
 impl Hands<'_, '_> {
     /// Empty tiles a fair run from the plots, the hutch and each other, or the best that a crowded farm has.
     pub(super) fn dig_burrows(&self, count: u32, dice: &mut Dice) -> Vec<Vec2> {
-        let (sites, apart) = (self.survey_sites(), raids().burrows.from_hutch);
+        let (sites, tuning) = (self.survey_sites(), &raids().burrows);
         let mut burrows: Vec<Vec2> = Vec::new();
         for _ in 0..count {
-            let is_taken = |at: Vec2| burrows.iter().any(|other| other.distance(at) < apart);
-            let best = sites.iter().min_by_key(|&&(at, faults)| (faults, is_taken(at), dice.random::<u32>()));
+            let has_one_within =
+                |reach: f32, at: Vec2| burrows.iter().any(|other| other.distance(at) < reach);
+            let best = sites.iter().min_by_key(|&&(at, faults)| {
+                let overlaps = has_one_within(tuning.mouth * 2.0, at);
+                (faults[0], overlaps, faults, has_one_within(tuning.from_hutch, at), dice.random::<u32>())
+            });
             burrows.push(best.expect("the farm has an inland").0);
         }
         burrows
