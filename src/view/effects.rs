@@ -98,7 +98,7 @@ impl Particles {
 impl Floaters {
     /// Gains that come together are added up, and different ones stack.
     fn add(&mut self, at: Vec2, picture: Picture, count: u32) {
-        let is_near = |floater: &Floater| floater.age < 0.35 && floater.at.distance(at) < 150.0;
+        let is_near = |floater: &Floater| floater.age < 0.8 && floater.at.distance(at) < 150.0;
         if let Some(same) = self.0.iter_mut().find(|floater| is_near(floater) && floater.picture == picture) {
             (same.count, same.age) = (same.count + count, same.age.min(0.15));
         } else if self.0.len() < MOST_FLOATERS {

@@ -1,4 +1,4 @@
-// From a new farm to eggs and bread with a real pointer, in about six minutes. It is too slow for every run:
+// From a new farm to eggs and bread with a real pointer, in about four minutes. It is too slow for every run:
 // node tests/play/first-farm.js window|page|phone [FOLDER_FOR_SCREENSHOTS]
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
