@@ -161,7 +161,7 @@ fn show_settings(
 
 fn show_controls(mut contexts: EguiContexts, mut panel: ResMut<Panel>) -> Result {
     let closed = Dialog::new("icon_hand", "Controls", 480.0).show(contexts.ctx_mut()?, |ui| {
-        egui::Grid::new("controls").spacing([16.0, 2.0]).show(ui, |ui| {
+        egui::Grid::new("controls").num_columns(2).spacing([16.0, 2.0]).show(ui, |ui| {
             for (control, effect) in CONTROLS {
                 ui.label(control);
                 ui.add(egui::Label::new(RichText::new(effect).weak()).wrap());

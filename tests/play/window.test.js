@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, tile } from "./support/checks.js";
 import { BINARY, Desktop, scratchFolder, startDisplay } from "./support/desktop.js";
-import { DOOM, until } from "./support/player.js";
+import { CREAM, DOOM, until } from "./support/player.js";
 
 test("a rabbit flees from the pointer, and the circle goes when the pointer leaves the window", async (t) => {
   const scenario = join(scratchFolder(), "idle.toml");
@@ -49,6 +49,17 @@ test("neither a click on a panel nor a drag that ended outside the window harves
   const { farm } = await until("a save", () => existsSync(save) && read().saved_at > since && read());
   assert.ok(farm.clock.held, "the menu is still open");
   assert.equal(farm.estate.stock.wheat, 3);
+});
+
+test("the controls card fits in the window, with a line for each control", async (t) => {
+  const game = await Desktop.open(["--meadow"]);
+  t.after(() => game.close());
+  await game.key("Escape");
+  await until("the menu", () => game.find(CREAM, [600, 290, 760, 330], 3000));
+  await game.click(740, 360);
+  await until("the card", () => game.find(CREAM, [600, 500, 800, 540], 3000));
+  await sleep(500);
+  assert.equal(await game.find(CREAM, [400, 640, 880, 720]), undefined);
 });
 
 test("with no graphics driver, the game says so in a sentence", async (t) => {
