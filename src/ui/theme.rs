@@ -127,13 +127,13 @@ fn fit_to_window(
 
 /// egui draws each glyph when it is first used, which would slow the frame that first opens a panel. This
 /// draws one size a frame, and starts again when the scale changes.
-fn draw_letters_early(mut contexts: EguiContexts, mut done: Local<(f32, usize)>) -> Result {
+fn draw_letters_early(mut contexts: EguiContexts, mut scale: Local<f32>, mut frames: Local<usize>) -> Result {
     const SIZES: [f32; 7] = [12.0, 13.0, 14.0, 15.0, TARGET * 0.35, 17.0, 22.0];
     let context = contexts.ctx_mut()?;
-    let scale = context.pixels_per_point();
-    *done = (scale, if done.0 == scale { done.1 + 1 } else { 0 });
+    *frames = if *scale == context.pixels_per_point() { *frames + 1 } else { 0 };
+    *scale = context.pixels_per_point();
     // The first frames have enough to do.
-    if let Some(&size) = done.1.checked_sub(10).and_then(|turn| SIZES.get(turn)) {
+    if let Some(&size) = frames.checked_sub(10).and_then(|turn| SIZES.get(turn)) {
         let letters = (' '..='z').collect();
         context.fonts_mut(|fonts| fonts.layout_no_wrap(letters, FontId::proportional(size), INK));
     }

@@ -1,13 +1,13 @@
 // From a new farm to eggs and bread with a real pointer, in about four minutes. It is too slow for every run:
 // node tests/play/first-farm.js window|page|phone [FOLDER_FOR_SCREENSHOTS]
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Phone, Tab, launch, serve } from "./support/browser.js";
 import { harvest, sow, tile } from "./support/checks.js";
-import { Desktop, scratchFolder } from "./support/desktop.js";
-import { GRASS, until } from "./support/player.js";
+import { Desktop, nextSavedFarm, scratchFolder } from "./support/desktop.js";
+import { GRASS } from "./support/player.js";
 
 const [where, shots] = process.argv.slice(2);
 const size = where === "phone" ? [844, 390] : [1280, 720];
@@ -18,9 +18,7 @@ async function open() {
   if (where === "window") {
     const save = join(scratchFolder(), "farm.json");
     const game = await Desktop.open(["--farm", "--save", save]);
-    const read = () => JSON.parse(readFileSync(save));
-    // The window saves every ten seconds, so looking at its farm means waiting for the next save.
-    game.farm = async (since = Date.now()) => (await until("a save", () => read().saved_at > since && read())).farm;
+    game.farm = () => nextSavedFarm(save);
     return [game, () => game.close()];
   }
   const [site, browser] = await Promise.all([serve(), launch()]);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, tile } from "./support/checks.js";
-import { BINARY, Desktop, scratchFolder, startDisplay } from "./support/desktop.js";
+import { BINARY, Desktop, nextSavedFarm, scratchFolder, startDisplay } from "./support/desktop.js";
 import { CREAM, DOOM, until } from "./support/player.js";
 
 test("a rabbit flees from the pointer, and the circle goes when the pointer leaves the window", async (t) => {
@@ -45,8 +45,7 @@ test("neither a click on a panel nor a drag that ended outside the window harves
   await sleep(1000);
   await game.click(...tile(13, 7));
 
-  const [since, read] = [Date.now(), () => JSON.parse(readFileSync(save))];
-  const { farm } = await until("a save", () => existsSync(save) && read().saved_at > since && read());
+  const farm = await nextSavedFarm(save);
   assert.ok(farm.clock.held, "the menu is still open");
   assert.equal(farm.estate.stock.wheat, 3);
 });

@@ -153,12 +153,17 @@ impl Goods {
         goods.iter().for_each(|(good, count)| self.add(good, count));
     }
 
-    /// The first good that this bag has too few of, and how many more it would take.
-    pub fn lacks(&self, wanted: &Self) -> Option<(Id<Good>, u32)> {
+    /// Each good that this bag has too few of, and how many more it would take.
+    pub fn shortfalls(&self, wanted: &Self) -> impl Iterator<Item = (Id<Good>, u32)> {
         wanted
             .iter()
             .map(|(good, count)| (good, count.saturating_sub(self.count(good))))
-            .find(|&(_, short)| short > 0)
+            .filter(|&(_, short)| short > 0)
+    }
+
+    /// The first of the shortfalls.
+    pub fn lacks(&self, wanted: &Self) -> Option<(Id<Good>, u32)> {
+        self.shortfalls(wanted).next()
     }
 
     /// Takes all of `wanted`, or nothing.

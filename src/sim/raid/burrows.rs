@@ -21,9 +21,9 @@ impl Hands<'_, '_> {
         for _ in 0..count {
             let has_one_within =
                 |reach: f32, at: Vec2| burrows.iter().any(|other| other.distance(at) < reach);
-            let best = sites.iter().min_by_key(|&&(at, faults)| {
+            let best = sites.iter().min_by_key(|&&(at, faults @ [is_walled, ..])| {
                 let overlaps = has_one_within(tuning.mouth * 2.0, at);
-                (faults[0], overlaps, faults, has_one_within(tuning.from_hutch, at), dice.random::<u32>())
+                (is_walled, overlaps, faults, has_one_within(tuning.from_hutch, at), dice.random::<u32>())
             });
             burrows.push(best.expect("the farm has an inland").0);
         }

@@ -85,8 +85,7 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
 
 /// Says where to get each good that any of `needs` is short of.
 pub(super) fn show_sources<'a>(ui: &mut Ui, needs: impl IntoIterator<Item = &'a Goods>, stock: &Goods) {
-    let missing: Goods =
-        needs.into_iter().flat_map(Goods::iter).filter(|&(good, count)| stock.count(good) < count).collect();
+    let missing: Goods = needs.into_iter().flat_map(|wanted| stock.shortfalls(wanted)).collect();
     let sources: Vec<_> = missing
         .iter()
         .map(|(good, _)| format!("{}: {}.", good.label, good.source().to_lowercase()))

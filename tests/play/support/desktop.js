@@ -1,7 +1,7 @@
 // The real game in a real window under Xvfb, with a real pointer.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -19,6 +19,12 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "burrowfield-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** The window saves every ten seconds, so looking at its farm means waiting for the next save. */
+export async function nextSavedFarm(save) {
+  const [since, read] = [Date.now(), () => JSON.parse(readFileSync(save))];
+  return (await until("a save", () => existsSync(save) && read().saved_at > since && read())).farm;
 }
 
 export async function startDisplay(size = "1280x720") {
