@@ -131,7 +131,7 @@ fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) 
         } else {
             1.0
         };
-        let width = swing.abs().max(0.25).copysign(swing) * vehicle.direction();
+        let width = swing.abs().max(0.5).copysign(swing) * vehicle.direction();
         let x = vehicle.x - vehicle.speed * SECONDS_PER_TICK * vehicle.direction() * pace.lag;
         let at = Vec2::new(x, ROAD_Y + (vehicle.at().y - ROAD_Y) * swing + 12.0);
         let jolt = Vec2::Y * canvas.wave(7.0, 0.0) * vehicle.speed / 250.0;
