@@ -6,9 +6,9 @@ use burrowfield::{
     bots::{Session, Style},
     sim::{
         Simulation,
+        base::{Clock, Summary},
         content::{Design, Good, Id, Role, Upgrade},
-        farm::{Clock, Command, Farm, Snapshot},
-        raid::Summary,
+        farm::{Farm, FarmCommand, Snapshot},
     },
 };
 
@@ -115,23 +115,26 @@ fn share_eaten(raids: &[Summary]) -> f32 {
 /// Tonight's raid, with the player's hand off the mouse.
 fn raid_unattended(farm: Snapshot) -> Summary {
     let mut farm = Farm::restore(farm);
-    farm.command(Command::Circle(None)).unwrap();
-    while farm.nights().summary.is_none() {
+    farm.command(FarmCommand::Circle(None)).unwrap();
+    while farm.raid_state().summary.is_none() {
         farm.tick();
     }
-    farm.nights().summary.clone().unwrap()
+    farm.raid_state().summary.clone().unwrap()
 }
 
 /// Coins earned and goods gained over some days, with every command going through `amend`. The bot herds
 /// in raids and otherwise plays as the farmer, so that it builds no more defences.
-fn worth_after(farm: Snapshot, days: u64, amend: impl Fn(Command) -> Command) -> i64 {
+fn worth_after(farm: Snapshot, days: u64, amend: impl Fn(FarmCommand) -> FarmCommand) -> i64 {
     let worth =
         |farm: &Farm| i64::from(farm.estate().records.coins_earned) + i64::from(farm.estate().stock.worth());
     let mut farm = Farm::restore(farm);
     let before = worth(&farm);
     for _ in 0..days * Clock::day_length() {
-        let style =
-            if farm.has_rabbits() && farm.nights().raid.is_some() { Style::Herder } else { Style::Farmer };
+        let style = if farm.has_rabbits() && farm.raid_state().raid.is_some() {
+            Style::Herder
+        } else {
+            Style::Farmer
+        };
         style.play(&farm).into_iter().for_each(|command| farm.command(amend(command)).unwrap_or_default());
         farm.tick();
         farm.take_reports();
@@ -151,8 +154,8 @@ fn best<T: Copy>(
 fn best_crop(farm: &Snapshot) -> String {
     let sowing = |crop: Id<Good>| {
         worth_after(farm.clone(), 3, |command| match command {
-            Command::Start { unit, good } if good.is_crop() && unit % 2 == 0 => {
-                Command::Start { unit, good: crop }
+            FarmCommand::Start { unit, good } if good.is_crop() && unit % 2 == 0 => {
+                FarmCommand::Start { unit, good: crop }
             }
             other => other,
         })
@@ -172,7 +175,7 @@ fn best_defence(seed: u64) -> String {
         let mut farm = session.farm.snapshot();
         farm.units.retain(|(unit, _)| !is_banned(unit.design));
         worth_after(farm, 3, |command| match command {
-            Command::Buy { design, .. } if is_banned(design) => Command::Dismiss,
+            FarmCommand::Buy { design, .. } if is_banned(design) => FarmCommand::Dismiss,
             other => other,
         })
     };
@@ -182,7 +185,7 @@ fn best_defence(seed: u64) -> String {
 fn best_upgrade(farm: &Snapshot) -> String {
     let picking = |upgrade: Id<Upgrade>| {
         let mut farm = farm.clone();
-        (farm.estate.upgrades, farm.nights.offer) = ([(upgrade, 1)].into(), Vec::new());
+        (farm.estate.upgrades, farm.raid_state.offer) = ([(upgrade, 1)].into(), Vec::new());
         worth_after(farm, 1, |command| command)
     };
     best(Id::<Upgrade>::all(), picking, |upgrade| format!("{upgrade:?}"))

@@ -5,7 +5,7 @@ use std::time::Instant;
 use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use burrowfield::sim::{
     Simulation,
-    farm::{Command, Farm},
+    farm::{Farm, FarmCommand},
     meadow::{Meadow, Scenario, Workload},
 };
 
@@ -56,7 +56,7 @@ fn main() {
         let mut farm = Farm::restore(farm.clone());
         farm.tick();
         let start = Instant::now();
-        farm.command(Command::Away { ticks: seconds * 60 }).unwrap();
+        farm.command(FarmCommand::Away { ticks: seconds * 60 }).unwrap();
         println!("| {name} | {:.2} |", start.elapsed().as_secs_f64() * 1000.0);
     }
 }

@@ -10,7 +10,10 @@ use resvg::{
     usvg::{Node, Options, Tree},
 };
 
+/// The atlas is no taller than this either.
 const ATLAS_WIDTH: u32 = 4096;
+/// Their table has to fit WebGL2's 16 KB of uniforms. `canvas.wgsl` has the same number.
+const MOST_PICTURES: usize = 1000;
 /// Empty pixels around each picture, so that its smaller mip levels do not bleed into a neighbour's.
 const GUTTER: u32 = 8;
 
@@ -38,6 +41,13 @@ fn main() -> Outcome<()> {
         }
     }
     let height = lay_out(&mut pictures);
+    if pictures.len() > MOST_PICTURES || height > ATLAS_WIDTH {
+        let count = pictures.len();
+        return Err(format!(
+            "the atlas holds {MOST_PICTURES} pictures in {ATLAS_WIDTH} rows, not {count} in {height}"
+        )
+        .into());
+    }
     pictures.sort_by(|a, b| a.name.cmp(&b.name));
     if let Some(twins) = pictures.windows(2).find(|pair| pair[0].name == pair[1].name) {
         return Err(format!("two pictures are called `{}`", twins[0].name).into());
@@ -91,7 +101,7 @@ fn lay_out(pictures: &mut [Picture]) -> u32 {
     bottom.next_multiple_of(16)
 }
 
-/// Rust source, for `src/view/art.rs`.
+/// Rust source, for `src/art/mod.rs`.
 fn index(pictures: &[Picture], height: u32) -> Outcome<String> {
     let mut index = format!("pub const ATLAS_SIZE: [u32; 2] = [{ATLAS_WIDTH}, {height}];\n");
     writeln!(index, "pub const COLOURS: usize = {};\npub static CUTOUTS: &[Cutout] = &[", palette::COLOURS)?;
@@ -100,7 +110,11 @@ fn index(pictures: &[Picture], height: u32) -> Outcome<String> {
         write!(index, "Cutout {{ name: {name:?}, corner: {corner:?}, size: {size:?}, ")?;
         writeln!(index, "anchor: {anchor:.2?}, density: {density:?} }},")?;
     }
-    Ok(index + "];\n")
+    writeln!(index, "];\npub const MOST_PICTURES: u32 = {MOST_PICTURES};")?;
+    for (place, picture) in pictures.iter().enumerate() {
+        writeln!(index, "pub const {}: Picture = Picture({place});", picture.name.to_uppercase())?;
+    }
+    Ok(index)
 }
 
 fn draw_icon() -> Outcome<Vec<u8>> {

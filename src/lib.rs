@@ -1,18 +1,30 @@
 //! Burrowfield: a cartoon farm that rabbits raid, where everything is a state machine.
 //!
-//! Data flows one way: [`input`], [`ui`] and [`bots`] send commands to [`sim`], and [`view`], [`ui`] and
-//! [`audio`] show what it reports. [`game`] joins them up in a window. `docs/architecture.md` is the tour.
+//! Each group of modules here uses only the groups above it. `docs/architecture.md` is the tour.
 
-pub mod audio;
+pub mod art;
+mod asset_text;
+pub mod fsm;
+#[cfg(target_arch = "wasm32")]
+mod host;
+
+pub mod sim;
+
 pub mod bench;
 pub mod bots;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod cli;
-pub mod game;
-pub mod input;
-#[cfg(target_arch = "wasm32")]
-pub mod page;
-pub mod sim;
 pub mod storage;
+
+pub mod play;
+
+// None of these four uses another.
+pub mod audio;
+pub mod input;
 pub mod ui;
 pub mod view;
+
+pub mod app;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+#[cfg(target_arch = "wasm32")]
+pub mod page;

@@ -1,34 +1,17 @@
-//! The game's side of the web page: its address, and the calls into `web/site/host.js`.
+//! The front door in a browser: the page's address says what to open.
 
 use std::{error::Error, num::NonZeroU16};
 
 use serde::Deserialize;
-use wasm_bindgen::prelude::*;
 
 use crate::{
+    app,
     bench::time_crowd,
     bots::{Session, Style},
-    game::{self, Launch},
+    host,
+    play::{self, Launch, SaveSlots},
     sim::farm::Farm,
-    storage::Shelf,
 };
-
-#[wasm_bindgen(js_namespace = burrowfieldHost)]
-extern "C" {
-    /// The query and the fragment, as one list of parameters.
-    fn parameters() -> String;
-    /// The page's address without them.
-    pub fn address() -> String;
-    /// Changes the query, so that a reload comes back to the same screen.
-    #[wasm_bindgen(js_name = showQuery)]
-    pub fn show_query(query: &str);
-    /// Takes the loading screen away.
-    pub fn ready();
-    fn print(result: &str);
-    pub fn fail(sentence: &str);
-    #[wasm_bindgen(js_name = onHide)]
-    fn on_hide(save: JsValue);
-}
 
 /// The page's twins of `burrowfield bench` and `burrowfield autoplay`, for comparing platforms.
 #[derive(Deserialize)]
@@ -43,30 +26,27 @@ struct Headless {
 }
 
 pub fn main() {
-    if let Err(cause) = open(&parameters()) {
-        fail(&format!("This link cannot be opened: {cause}"));
+    if let Err(cause) = open(&host::parameters()) {
+        host::refuse_link(&cause.to_string());
     }
 }
 
 fn open(parameters: &str) -> Result<(), Box<dyn Error>> {
-    crate::sim::content::check()?;
+    crate::sim::farm::check_data()?;
     let launch = Launch::from_link(parameters)?;
     match serde_urlencoded::from_str(parameters) {
         Ok(Headless { bench: Some(_), rabbits: Some(rabbits), ticks: Some(ticks), .. }) => {
-            let timing = time_crowd(game::parse_rabbits(&rabbits)?, ticks.get().into(), |ticks| 0..ticks);
-            print(&serde_json::to_string(&timing)?);
+            let timing = time_crowd(play::parse_rabbits(&rabbits)?, ticks.get().into(), |ticks| 0..ticks);
+            host::print(&serde_json::to_string(&timing)?);
         }
         Ok(Headless { autoplay: Some(_), style: Some(style), seed, minutes: Some(minutes), .. }) => {
             let mut session = Session::new(Farm::new(seed.unwrap_or(0)), style);
             session.play(u32::from(minutes) * 60);
-            print(&serde_json::to_string(&session.outcome())?);
+            host::print(&serde_json::to_string(&session.outcome())?);
         }
-        _ => drop(game::play(launch, || Shelf::named(game::FARM_FILE))),
+        Ok(Headless { bench: Some(_), .. }) => return Err("`bench` needs `rabbits` and `ticks`".into()),
+        Ok(Headless { autoplay: Some(_), .. }) => return Err("`autoplay` needs `style` and `minutes`".into()),
+        _ => drop(app::run(launch, SaveSlots::default())),
     }
     Ok(())
-}
-
-/// A hidden page runs no systems, so saving then has to be a plain callback.
-pub fn when_hidden(save: impl Fn() + 'static) {
-    on_hide(Closure::<dyn Fn()>::new(save).into_js_value());
 }

@@ -5,6 +5,8 @@ struct Frame {
     to_clip: vec4<f32>,
     // The colour of the daylight.
     light: vec4<f32>,
+    // In pixels, in xy. The texture itself is smaller where the GPU cannot take that.
+    atlas_size: vec4<f32>,
     // For each picture: its corner, size and anchor in pixels, two to a word, and its density.
     cutouts: array<vec4<u32>, 1000>,
 }
@@ -56,7 +58,7 @@ fn vertex(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
         let upright = (pixel - anchor) / bitcast<f32>(cutout.w) * stamp.scale;
         let turn = vec2(cos(stamp.angle), sin(stamp.angle));
         offset = vec2(upright.x * turn.x - upright.y * turn.y, upright.x * turn.y + upright.y * turn.x);
-        uv = (halves(cutout.x) + pixel) / vec2<f32>(textureDimensions(atlas));
+        uv = (halves(cutout.x) + pixel) / frame.atlas_size.xy;
     }
     let light = select(frame.light.rgb, vec3(1.0), (stamp.picture & UNLIT) != 0u);
     let tint = vec4(pow(stamp.tint.rgb * light, vec3(2.2)), 1.0) * stamp.tint.a;

@@ -10,12 +10,11 @@ use std::{path::Path, process::Command, time::Instant};
 
 use bevy::{diagnostic::FrameCount, prelude::*, time::TimeUpdateStrategy};
 use burrowfield::{
+    app,
     bots::{Session, Style},
-    game::{self, GameTick, Keeper, Launch, MeadowSetup},
+    play::{Autosave, GameTick, Launch, Lens, MeadowSetup, Panel, SaveSlots, Viewport},
     sim::farm::Farm,
-    storage::{Shelf, save::Save, wall_clock},
-    ui::{Lens, Panel},
-    view::Viewport,
+    storage::{SaveSlot, save::Save, wall_clock},
 };
 
 #[global_allocator]
@@ -68,15 +67,18 @@ fn set_up(scene: &str, save: &Path) -> App {
         "launch-title" => Launch::Title,
         "launch-farm" | "two-hours" => Launch::Farm,
         "fair" => {
-            Shelf::at(save.into()).write("", &eve_of_the_fair().encode()).unwrap();
+            SaveSlot::at(save.into()).write("", &eve_of_the_fair().encode()).unwrap();
             Launch::Farm
         }
         "still-few" => meadow(100),
         "million" => meadow(1_000_000),
         _ => meadow(100_000),
     };
-    let save = save.to_owned();
-    game::build(launch, move || Shelf::at(save.clone()), Keeper::default())
+    let slots = SaveSlots {
+        farm: SaveSlot::at(save.into()),
+        settings: SaveSlot::at(save.with_file_name("settings.json")),
+    };
+    app::build(launch, slots, Autosave::default())
 }
 
 /// A herder's farm, five seconds before the warning of the last raid.

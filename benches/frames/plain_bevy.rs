@@ -1,24 +1,29 @@
 //! What the game is measured against: Bevy as it comes.
 
-use bevy::prelude::*;
-use bevy_sprite::{Sprite, SpritePlugin};
-use bevy_sprite_render::SpriteRenderPlugin;
+use bevy::{
+    app::PluginGroupBuilder, log::LogPlugin, prelude::*, sprite::SpritePlugin,
+    sprite_render::SpriteRenderPlugin,
+};
 use burrowfield::sim::{
     meadow::{Meadow, Workload},
     rabbit::Wander,
 };
 
 pub fn empty_window() -> App {
+    let without_sprites = DefaultPlugins.build().disable::<SpritePlugin>().disable::<SpriteRenderPlugin>();
+    window_with(without_sprites)
+}
+
+fn window_with(plugins: PluginGroupBuilder) -> App {
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins).insert_resource(bevy::winit::WinitSettings::continuous());
+    app.add_plugins(plugins.disable::<LogPlugin>()).insert_resource(bevy::winit::WinitSettings::continuous());
     app.world_mut().spawn((Camera2d, Msaa::Off));
     app
 }
 
 /// A crowd that is drawn with one `Sprite` entity for each rabbit, all in view.
 pub fn sprites(count: u32) -> App {
-    let mut app = empty_window();
-    app.add_plugins((SpritePlugin, SpriteRenderPlugin));
+    let mut app = window_with(DefaultPlugins.build());
     app.insert_resource(Meadow::new(&Workload::scenario(count)));
     app.world_mut().spawn_batch((0..count).map(|_| Sprite::from_color(Color::WHITE, Vec2::splat(2.0))));
     app.add_systems(Update, follow_rabbits);

@@ -4,10 +4,17 @@ use bevy::{audio::Volume, prelude::*};
 
 use super::{Library, Piece};
 use crate::{
-    game::{Frame, GameTick, Listen, Refused, Settings, Watched},
+    fsm::Edge,
+    play::{Cue, Frame, GameTick, Listen, Settings, Watched},
     sim::{
+        base::{Refusal, Report},
         content::{Good, Kind, Store},
-        farm::Report,
+        dog::Chase,
+        rabbit::{Eat, Flee},
+        units::{
+            Building, Gain, Hungry,
+            kinds::{ConsumerState, FishState, FruitState},
+        },
     },
 };
 
@@ -19,14 +26,9 @@ const CROWD_SPACING: f32 = 0.45;
 const LONGEST_CUE: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cue>();
     app.add_systems(GameTick, listen_to_transitions.in_set(Listen));
-    app.add_systems(Update, (listen_to_reports, play_cues).chain().in_set(Frame::React));
+    app.add_systems(Update, (listen_to_reports, play_cues).chain().in_set(Frame::Paint));
 }
-
-/// Asks for a sound from `assets/sound/cues.toml`.
-#[derive(Message, Clone, Copy)]
-pub struct Cue(pub &'static str);
 
 #[derive(Component)]
 struct Playing {
@@ -37,23 +39,26 @@ struct Playing {
 fn listen_to_transitions(watched: Watched, mut cues: MessageWriter<Cue>) {
     let transitions = watched.simulation().map_or(&[][..], |simulation| simulation.transitions());
     // A sample is plenty: these are spaced out anyway.
-    cues.write_batch(transitions.iter().take(32).filter_map(|change| {
-        match (change.edge.machine, change.edge.from, change.edge.to) {
-            ("rabbit", _, "Flee") => Some(Cue("scare")),
-            ("rabbit", _, "Eat") if watched.farm.is_some() => Some(Cue("nibble")),
-            ("dog", _, "Chase") => Some(Cue("bark")),
-            ("consumer", _, "Hungry") => Some(Cue("honk")),
-            ("fruit", "Hungry", _) => Some(Cue("revive")),
-            ("machine", "Building", _) => Some(Cue("build")),
-            ("fish", _, "Gain") => Some(Cue("splash")),
-            _ => None,
-        }
-    }));
+    let edges = transitions.iter().take(32).map(|change| change.edge);
+    cues.write_batch(edges.filter_map(|edge| cue_for_edge(edge, watched.farm.is_some())).map(Cue));
+}
+
+fn cue_for_edge(edge: &Edge, on_farm: bool) -> Option<&'static str> {
+    let cues = [
+        (edge.enters::<Flee>(), "scare"),
+        (edge.enters::<Eat>() && on_farm, "nibble"),
+        (edge.enters::<Chase>(), "bark"),
+        (edge.is_of::<ConsumerState>() && edge.enters::<Hungry>(), "honk"),
+        (edge.is_of::<FruitState>() && edge.leaves::<Hungry>(), "revive"),
+        (edge.leaves::<Building>(), "build"),
+        (edge.is_of::<FishState>() && edge.enters::<Gain>(), "splash"),
+    ];
+    cues.into_iter().find_map(|(is_heard, cue)| is_heard.then_some(cue))
 }
 
 fn listen_to_reports(
     mut reports: MessageReader<Report>,
-    mut refusals: MessageReader<Refused>,
+    mut refusals: MessageReader<Refusal>,
     mut cues: MessageWriter<Cue>,
 ) {
     cues.write_batch(refusals.read().map(|_| Cue("refuse")));
@@ -84,7 +89,7 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::Penned { combo: 0, .. } => "penned",
         Report::Penned { .. } => "combo",
         Report::Fair => "fair",
-        Report::WentHome { .. } => return None,
+        Report::WentHome { .. } | Report::Receipt { .. } | Report::GoalMet(_) => return None,
     })
 }
 

@@ -6,7 +6,6 @@ mod score;
 mod synth;
 
 use bevy::{audio::AddAudioSource, platform::collections::HashMap, prelude::*};
-pub use cues::Cue;
 pub use score::{Piece, pieces};
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,14 +4,14 @@ use bevy::{audio::Volume, prelude::*};
 
 use super::{Library, Piece};
 use crate::{
-    game::{Frame, Pace, Settings},
+    play::{Frame, Pace, Settings},
     sim::farm::Farm,
 };
 
 const FADE_SECONDS: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, start_tunes).add_systems(Update, fade_tunes.in_set(Frame::React));
+    app.add_systems(Startup, start_tunes).add_systems(Update, fade_tunes.in_set(Frame::Paint));
 }
 
 #[derive(Component)]
@@ -39,7 +39,7 @@ fn fade_tunes(
     pace: Res<Pace>,
     time: Res<Time<Real>>,
 ) {
-    let is_raid = farm.is_some_and(|farm| farm.nights().raid.is_some());
+    let is_raid = farm.is_some_and(|farm| farm.raid_state().raid.is_some());
     for (mut tune, mut sink) in &mut tunes {
         let change = time.delta_secs() / FADE_SECONDS;
         tune.level = (tune.level + if tune.for_raids == is_raid { change } else { -change }).clamp(0.0, 1.0);

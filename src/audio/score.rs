@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use crate::sim::toml_text;
+use crate::{asset_text::asset_text, sim::toml_text};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,15 +54,11 @@ pub struct Piece {
 }
 
 pub fn pieces() -> Result<BTreeMap<String, Piece>> {
-    let instruments: BTreeMap<String, Instrument> =
-        toml_text::parse(include_str!("../../assets/sound/instruments.toml"))?;
+    let instruments: BTreeMap<String, Instrument> = toml_text::parse(asset_text!("sound/instruments.toml"))?;
     let instruments =
         instruments.into_iter().map(|(name, instrument)| (name, Arc::new(instrument))).collect();
     let mut pieces = BTreeMap::new();
-    for (text, loops) in [
-        (include_str!("../../assets/sound/cues.toml"), false),
-        (include_str!("../../assets/sound/tunes.toml"), true),
-    ] {
+    for (text, loops) in [(asset_text!("sound/cues.toml"), false), (asset_text!("sound/tunes.toml"), true)] {
         for (name, score) in toml_text::parse::<BTreeMap<String, Score>>(text)? {
             let piece =
                 score.arrange(&instruments, loops).map_err(|cause| format!("sound `{name}`: {cause}"))?;

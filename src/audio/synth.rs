@@ -1,4 +1,4 @@
-//! A small synthesiser, which plays a piece one sample at a time as the sound card asks.
+//! A small synthesiser, which plays a piece one sample at a time as the sound card requests.
 
 use std::{f32::consts::TAU, time::Duration};
 
@@ -8,10 +8,13 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 use super::score::{Note, Piece};
 
 const RATE: f32 = 22_050.0;
+/// Bevy's mixer takes the first 512 samples of any sound to be at 48 kHz, so those are silent.
+const LEAD_IN: u32 = 512;
 const RELEASE_SECONDS: f32 = 0.05;
 
 pub struct Performance {
     piece: Piece,
+    lead_in: u32,
     sample: u32,
     notes_started: usize,
     sounding: Vec<Sounding>,
@@ -33,6 +36,7 @@ impl Decodable for Piece {
     fn decoder(&self) -> Performance {
         Performance {
             piece: self.clone(),
+            lead_in: LEAD_IN,
             sample: 0,
             notes_started: 0,
             sounding: Vec::new(),
@@ -45,6 +49,10 @@ impl Iterator for Performance {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
+        if self.lead_in > 0 {
+            self.lead_in -= 1;
+            return Some(0.0);
+        }
         if self.sample as f32 >= self.piece.seconds * RATE {
             if self.piece.loops {
                 (self.sample, self.notes_started) = (0, 0);

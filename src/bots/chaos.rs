@@ -4,9 +4,11 @@ use rand::{RngExt, seq::IteratorRandom};
 
 use super::Intent;
 use crate::sim::{
+    Simulation,
+    base::Tile,
     chance::{Dice, Purpose},
     content::{Entry, Id, Store},
-    farm::{Command, FIELD, Farm, Tile},
+    farm::{Farm, FarmCommand},
 };
 
 fn any<T: Entry>(dice: &mut Dice) -> Id<T> {
@@ -16,7 +18,7 @@ fn any<T: Entry>(dice: &mut Dice) -> Id<T> {
 pub fn intent(farm: &Farm) -> Intent {
     let dice = &mut farm.clock().dice(Purpose::Bot, 1);
     if !farm.clock().tick.is_multiple_of(super::ACTION_TICKS) {
-        return Intent { at: Some(FIELD.anywhere(dice)), command: None };
+        return Intent { at: Some(farm.field().anywhere(dice)), command: None };
     }
     // Mostly things that exist and might fit, or nearly everything would be refused for the same reason.
     let real = farm.units().choose(dice).filter(|_| dice.random_bool(0.95));
@@ -27,26 +29,26 @@ pub fn intent(farm: &Farm) -> Intent {
     let tile = Tile::new(dice.random_range(-2..34), dice.random_range(-2..20));
     let count = if dice.random_bool(0.05) { u32::MAX } else { dice.random_range(0..6) };
     let command = match dice.random_range(0..32) {
-        0..6 => Command::Start { unit, good: product },
-        6..12 => Command::Collect(unit),
-        12..14 => Command::Tend(unit),
-        14..16 => Command::Buy { design: any(dice), tile },
-        16 => Command::Fertilise(unit),
-        17 => Command::Move { unit, tile },
-        18 => Command::Sell(unit),
-        19 => Command::AddSlot(unit),
-        20 => Command::Expand([Store::Silo, Store::Barn, Store::Purse][dice.random_range(0..3)]),
-        21 => Command::SellGoods { good, count },
-        22 => Command::Deliver(dice.random_range(0..6)),
-        23 => Command::Discard(dice.random_range(0..6)),
-        24 => Command::RefuseBuyer(unit),
-        25 => Command::List { stall: unit, good, count, price: dice.random_range(0..60) },
-        26 => Command::Adopt(unit),
-        27 => Command::Pick(any(dice)),
-        28 => Command::RingBell,
-        29 => Command::Calm(dice.random_bool(0.2)),
-        30 => Command::Away { ticks: dice.random_range(0..2000) },
-        _ => Command::Dismiss,
+        0..6 => FarmCommand::Start { unit, good: product },
+        6..12 => FarmCommand::Collect(unit),
+        12..14 => FarmCommand::Tend(unit),
+        14..16 => FarmCommand::Buy { design: any(dice), tile },
+        16 => FarmCommand::Fertilise(unit),
+        17 => FarmCommand::Move { unit, tile },
+        18 => FarmCommand::Sell(unit),
+        19 => FarmCommand::AddSlot(unit),
+        20 => FarmCommand::Expand([Store::Silo, Store::Barn, Store::Purse][dice.random_range(0..3)]),
+        21 => FarmCommand::SellGoods { good, count },
+        22 => FarmCommand::Deliver(dice.random_range(0..6)),
+        23 => FarmCommand::Discard(dice.random_range(0..6)),
+        24 => FarmCommand::RefuseBuyer(unit),
+        25 => FarmCommand::List { stall: unit, good, count, price: dice.random_range(0..60) },
+        26 => FarmCommand::Adopt(unit),
+        27 => FarmCommand::Pick(any(dice)),
+        28 => FarmCommand::RingBell,
+        29 => FarmCommand::Calm(dice.random_bool(0.2)),
+        30 => FarmCommand::Away { ticks: dice.random_range(0..2000) },
+        _ => FarmCommand::Dismiss,
     };
     Intent { at: None, command: Some(command) }
 }

@@ -6,9 +6,13 @@ use rand::seq::IndexedRandom;
 use super::{Intent, Style, plan::Plan, shopping};
 use crate::sim::{
     chance::{Purpose, dice},
-    content::{Good, Id, Kind, Role, Stage, Store, economy},
-    farm::{Command, Farm, Seen, Unit, check_open_for_work, cost_of, tending_cost},
+    content::{Good, Id, Kind, Stage, Store, economy},
+    farm::{Farm, FarmCommand},
     tick::ticks,
+    units::{
+        Unit, UnitRef, check_open_for_work, cost_of,
+        roles::{LayBy, OrderBoard, PaysItself, Stall},
+    },
 };
 
 /// It sells something when a store has less room than this.
@@ -32,43 +36,48 @@ pub fn any_left(farm: &Farm) -> bool {
     deliver(&plan).is_some() || nearest_chore(&plan).is_some()
 }
 
-fn answer_cards(farm: &Farm) -> Option<Command> {
-    let nights = farm.nights();
+fn answer_cards(farm: &Farm) -> Option<FarmCommand> {
+    let nights = farm.raid_state();
     if nights.summary.is_some() || nights.fair.is_some() {
-        return Some(Command::Dismiss);
+        return Some(FarmCommand::Dismiss);
     }
     let mut dice = dice(farm.clock().seed, Purpose::Bot, 0, farm.clock().day().into());
-    nights.offer.choose(&mut dice).copied().map(Command::Pick)
+    nights.offer.choose(&mut dice).copied().map(FarmCommand::Pick)
 }
 
-fn deliver(plan: &Plan) -> Option<Command> {
+fn deliver(plan: &Plan) -> Option<FarmCommand> {
     plan.units.iter().find(|seen| {
-        seen.unit.is(Role::Board) && seen.status.stage == Stage::Free && seen.unit.job().is_none()
+        seen.is::<OrderBoard>() && seen.status.stage == Stage::Free && seen.unit.job().is_none()
     })?;
     let orders = plan.farm.board().orders.iter().enumerate();
     let ready = orders
         .filter(|(_, order)| order.opens_at <= plan.farm.clock().now && plan.estate.can_afford(&order.wants));
-    ready.max_by_key(|(_, order)| order.coins).map(|(index, _)| Command::Deliver(index))
+    ready.max_by_key(|(_, order)| order.coins).map(|(index, _)| FarmCommand::Deliver(index))
 }
 
-fn discard_hopeless_order(plan: &Plan) -> Option<Command> {
+fn discard_hopeless_order(plan: &Plan) -> Option<FarmCommand> {
     let now = plan.farm.clock().now;
     let patience = u64::from(ticks(420.0));
-    plan.farm.board().orders.iter().position(|order| order.opens_at + patience < now).map(Command::Discard)
+    plan.farm
+        .board()
+        .orders
+        .iter()
+        .position(|order| order.opens_at + patience < now)
+        .map(FarmCommand::Discard)
 }
 
-fn make_room(plan: &Plan) -> Option<Command> {
+fn make_room(plan: &Plan) -> Option<FarmCommand> {
     let store = [Store::Silo, Store::Barn].into_iter().find(|&store| plan.estate.room(store) < LOW_ROOM)?;
     if plan.estate.can_afford(&plan.estate.expansion_cost(store)) {
-        return Some(Command::Expand(store));
+        return Some(FarmCommand::Expand(store));
     }
     let stock = plan.estate.stock.iter().filter(|(good, _)| good.store == store);
     let (good, _) = stock.max_by_key(|&(good, count)| (plan.spare(good), count))?;
-    Some(Command::SellGoods { good, count: plan.spare(good).max(1) })
+    Some(FarmCommand::SellGoods { good, count: plan.spare(good).max(1) })
 }
 
 fn nearest_chore(plan: &Plan) -> Option<Intent> {
-    let hand = plan.farm.nights().circle.unwrap_or(Vec2::ZERO);
+    let hand = plan.farm.raid_state().circle.unwrap_or(Vec2::ZERO);
     let mut by_distance: Vec<_> =
         plan.units.iter().map(|seen| (plan.farm.spot(seen.unit, 0.0), seen)).collect();
     by_distance.sort_by_key(|(at, _)| at.distance_squared(hand) as u32);
@@ -77,31 +86,31 @@ fn nearest_chore(plan: &Plan) -> Option<Intent> {
         .find_map(|(at, seen)| Some(Intent { at: Some(at), command: Some(chore_at(plan, seen)?) }))
 }
 
-fn chore_at(plan: &Plan, &Seen { unit, status, .. }: &Seen) -> Option<Command> {
-    let estate = plan.estate;
+fn chore_at(plan: &Plan, seen: &UnitRef) -> Option<FarmCommand> {
+    let (&UnitRef { unit, status, .. }, estate) = (seen, plan.estate);
 
     let fits = unit.ready.iter().any(|job| estate.check_room(&job.gives).is_ok());
-    if fits && !unit.pays_itself() && matches!(status.stage, Stage::Gain | Stage::Baking) {
-        return Some(Command::Collect(unit.id));
+    if fits && !seen.is::<PaysItself>() && matches!(status.stage, Stage::Gain | Stage::Baking) {
+        return Some(FarmCommand::Collect(unit.id));
     }
-    if let Some(cost) = tending_cost(unit, status.stage) {
+    if let Some(cost) = seen.tending_cost() {
         // Clearing land can wait until coins are to spare.
         let can_spare = estate.coins() >= cost.count(Good::coins()) * 12;
         let hopeless = cost.iter().any(|(good, count)| estate.stock.count(good) + plan.coming(good) < count);
         if estate.can_afford(&cost) && can_spare {
-            return Some(Command::Tend(unit.id));
+            return Some(FarmCommand::Tend(unit.id));
         }
-        return (hopeless && unit.is(Role::LayBy)).then_some(Command::RefuseBuyer(unit.id));
+        return (hopeless && seen.is::<LayBy>()).then_some(FarmCommand::RefuseBuyer(unit.id));
     }
     if check_open_for_work(unit, status.stage).is_err() {
         let slow = status.countdown.is_some_and(|timer| timer.left(plan.farm.clock().now) > 5400);
         let feeds = slow && unit.crop().is_some() && estate.stock.count(Good::fertiliser()) > 0;
-        return feeds.then_some(Command::Fertilise(unit.id));
+        return feeds.then_some(FarmCommand::Fertilise(unit.id));
     }
     match unit.design.kind {
         Kind::Fruit | Kind::Consumer => None,
-        Kind::Decoration => unit.is(Role::Stall).then(|| stock_stall(plan, unit.id))?,
-        _ => best_product(plan, unit).map(|good| Command::Start { unit: unit.id, good }),
+        Kind::Decoration => seen.is::<Stall>().then(|| stock_stall(plan, unit.id))?,
+        _ => best_product(plan, unit).map(|good| FarmCommand::Start { unit: unit.id, good }),
     }
 }
 
@@ -131,10 +140,10 @@ fn best_product(plan: &Plan, unit: &Unit) -> Option<Id<Good>> {
         .max_by_key(|&good| (never_made(good), plan.shortfall(good).max(0), good.price))
 }
 
-fn stock_stall(plan: &Plan, stall: u32) -> Option<Command> {
+fn stock_stall(plan: &Plan, stall: u32) -> Option<FarmCommand> {
     let trade = &economy().trade;
     let count_of = |good| plan.spare(good).min(trade.stall_count);
     let (good, _) = plan.estate.stock.iter().max_by_key(|&(good, _)| good.price * count_of(good))?;
     let worth = good.price * count_of(good);
-    (worth >= 20).then(|| Command::List { stall, good, count: count_of(good), price: worth * 3 / 2 })
+    (worth >= 20).then(|| FarmCommand::List { stall, good, count: count_of(good), price: worth * 3 / 2 })
 }

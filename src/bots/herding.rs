@@ -3,11 +3,7 @@
 use bevy::math::Vec2;
 
 use super::Intent;
-use crate::sim::{
-    farm::{FIELD, Farm},
-    rabbit::RabbitState,
-    raid::Raider,
-};
+use crate::sim::{Simulation, farm::Farm, rabbit::RabbitState, raid::Raider};
 
 /// Rabbits further from the hutch than this are not worth the trip.
 const RANGE: f32 = 750.0;
@@ -16,7 +12,9 @@ const BEHIND: f32 = 45.0;
 
 /// Parks the circle on the crops for as long as a raid lasts.
 pub fn guard(farm: &Farm) -> Option<Intent> {
-    farm.nights().raid.as_ref().filter(|raid| raid.starts_at <= farm.clock().daylight)?;
+    if !farm.is_being_raided() {
+        return None;
+    }
     let crops: Vec<_> = farm
         .units()
         .filter(|seen| seen.unit.crop().is_some())
@@ -28,7 +26,7 @@ pub fn guard(farm: &Farm) -> Option<Intent> {
 
 /// Gets behind the handiest rabbit, with the hutch on its far side.
 pub fn herd(farm: &Farm) -> Option<Intent> {
-    let (hutch, hand) = (farm.hutch().center(), farm.nights().circle.unwrap_or_default());
+    let (hutch, hand) = (farm.hutch().center(), farm.raid_state().circle.unwrap_or_default());
     let rabbits = farm.all::<Raider, RabbitState>();
     let in_range = rabbits.iter().map(|&(_, rabbit, state)| (rabbit, state)).filter(|(rabbit, _)| {
         rabbit.at.distance(hutch) < RANGE && rabbit.nature.leaves_at > farm.clock().daylight
@@ -37,6 +35,6 @@ pub fn herd(farm: &Farm) -> Option<Intent> {
         let urgency = if matches!(state, RabbitState::Eat(_)) { 150.0 } else { 0.0 };
         (rabbit.at.distance(hand) + rabbit.at.distance(hutch) * 0.3 - urgency) as i32
     })?;
-    let behind = FIELD.way(hutch, rabbit.at).normalize_or_zero() * BEHIND * rabbit.nature.breed.nerve;
+    let behind = farm.field().way(hutch, rabbit.at).normalize_or_zero() * BEHIND * rabbit.nature.breed.nerve;
     Some(Intent { at: Some(rabbit.at + behind), command: None })
 }

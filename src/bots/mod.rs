@@ -14,7 +14,8 @@ use bevy::math::Vec2;
 pub use session::{Outcome, Session};
 
 use crate::sim::{
-    farm::{Command, FIELD, Farm},
+    Simulation,
+    farm::{Farm, FarmCommand},
     tick::SECONDS_PER_TICK,
 };
 
@@ -40,12 +41,12 @@ pub enum Style {
 pub struct Intent {
     /// Where the hand has to be first. `None` for what is done on a panel.
     pub at: Option<Vec2>,
-    pub command: Option<Command>,
+    pub command: Option<FarmCommand>,
 }
 
 impl Style {
     /// The commands for this tick.
-    pub fn play(self, farm: &Farm) -> Vec<Command> {
+    pub fn play(self, farm: &Farm) -> Vec<FarmCommand> {
         let tick = farm.clock().tick;
         if !tick.is_multiple_of(GLANCE_TICKS) {
             return Vec::new();
@@ -55,11 +56,11 @@ impl Style {
             Self::Farmer => herding::guard(farm).unwrap_or_else(|| chores::next(farm, self)),
             Self::Herder => herding::herd(farm).unwrap_or_else(|| chores::next(farm, self)),
         };
-        let hand = farm.nights().circle.unwrap_or(FIELD.size() / 2.0);
-        let goal = intent.at.unwrap_or(hand).clamp(Vec2::ZERO, FIELD.size() - 1.0);
+        let hand = farm.raid_state().circle.unwrap_or(farm.field().size() / 2.0);
+        let goal = intent.at.unwrap_or(hand).clamp(Vec2::ZERO, farm.field().size() - 1.0);
         let hand = hand.move_towards(goal, HAND_SPEED * SECONDS_PER_TICK * GLANCE_TICKS as f32);
         let action = intent.command.filter(|_| hand == goal && tick.is_multiple_of(ACTION_TICKS));
-        let let_go = farm.clock().held.then_some(Command::Hold(false));
-        [Some(Command::Circle(Some(hand))), let_go, action].into_iter().flatten().collect()
+        let let_go = farm.clock().held.then_some(FarmCommand::Hold(false));
+        [Some(FarmCommand::Circle(Some(hand))), let_go, action].into_iter().flatten().collect()
     }
 }

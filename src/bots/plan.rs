@@ -1,15 +1,16 @@
 //! What a sensible farmer would like to have in stock, given the orders on the board.
 
 use crate::sim::{
+    base::Estate,
     content::{Design, Good, Goods, Id, Kind, Store},
-    farm::{Estate, Farm, Seen, can_make},
+    farm::Farm,
+    units::{UnitRef, can_make},
 };
 
 pub struct Plan<'a> {
     pub farm: &'a Farm,
     pub estate: &'a Estate,
-    pub units: Vec<Seen<'a>>,
-    owned: Vec<u32>,
+    pub units: Vec<UnitRef<'a>>,
     wanted: Vec<u32>,
     coming: Vec<u32>,
 }
@@ -18,12 +19,10 @@ impl<'a> Plan<'a> {
     pub fn of(farm: &'a Farm) -> Self {
         let (estate, units) = (farm.estate(), farm.units().collect::<Vec<_>>());
         let none_of_each = || vec![0; Id::<Good>::all().len()];
-        let owned = vec![0; Id::<Design>::all().len()];
         let mut plan =
-            Self { farm, estate, units: Vec::new(), owned, wanted: none_of_each(), coming: none_of_each() };
-        for Seen { unit, .. } in &units {
-            plan.owned[unit.design.index()] += 1;
-            plan.want(&unit.wants);
+            Self { farm, estate, units: Vec::new(), wanted: none_of_each(), coming: none_of_each() };
+        for seen @ UnitRef { unit, .. } in &units {
+            seen.wants().into_iter().for_each(|wants| plan.want(wants));
             for (good, count) in unit.queue.iter().chain(&unit.ready).flat_map(|job| job.gives.iter()) {
                 plan.coming[good.index()] += count;
             }
@@ -60,7 +59,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn owned(&self, design: Id<Design>) -> u32 {
-        self.owned[design.index()]
+        self.farm.owned(design)
     }
 
     pub fn can_make(&self, good: Id<Good>) -> bool {

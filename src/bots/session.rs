@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::{Style, chores};
 use crate::sim::{
     Simulation, TICKS_PER_SECOND,
+    base::{Report, Summary},
     content::{Deed, Goods, Id, Upgrade},
-    farm::{Farm, Report},
-    raid::Summary,
+    farm::Farm,
 };
 
 pub struct Session {

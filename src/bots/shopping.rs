@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::{Intent, Style, plan::Plan};
 use crate::sim::{
-    content::{Design, Good, Goods, Id, Kind, Role},
-    farm::{
-        Command, TILE, Tile,
-        land::{FARMLAND, footprint, tiles_in},
-        price_of, slot_cost,
+    base::{
+        TILE, Tile,
+        map::{footprint, tiles_in},
     },
+    content::{Design, Good, Goods, Id, Kind, Role},
+    farm::FarmCommand,
+    units::{price_of, roles::Scarecrow, slot_cost},
 };
 
 /// A herder puts up this many fences: a wing on each side of the way to the hutch.
@@ -40,7 +41,7 @@ fn buy(plan: &Plan, style: Style) -> Option<Intent> {
         .find_map(|(design, _)| Some((design, site_for(plan, &design, None)?)))?;
     Some(Intent {
         at: Some(footprint(tile, design.size).center()),
-        command: Some(Command::Buy { design, tile }),
+        command: Some(FarmCommand::Buy { design, tile }),
     })
 }
 
@@ -52,16 +53,15 @@ fn add_slot(plan: &Plan) -> Option<Intent> {
     let machine = plan.units.iter().filter(|seen| slot_cost(seen.unit).is_ok_and(is_spare));
     machine
         .min_by_key(|seen| seen.unit.slots)
-        .map(|seen| Intent { at: None, command: Some(Command::AddSlot(seen.unit.id)) })
+        .map(|seen| Intent { at: None, command: Some(FarmCommand::AddSlot(seen.unit.id)) })
 }
 
 fn move_tired_scarecrow(plan: &Plan) -> Option<Intent> {
-    let unit =
-        plan.units.iter().map(|seen| seen.unit).find(|unit| unit.is(Role::Scarecrow) && unit.worn_out)?;
+    let unit = plan.units.iter().find(|seen| seen.is::<Scarecrow>() && seen.is_worn_out())?.unit;
     let tile = site_for(plan, &unit.design, unit.tile())?;
     Some(Intent {
         at: Some(footprint(tile, IVec2::ONE).center()),
-        command: Some(Command::Move { unit: unit.id, tile }),
+        command: Some(FarmCommand::Move { unit: unit.id, tile }),
     })
 }
 
@@ -90,7 +90,7 @@ fn site_for(plan: &Plan, design: &Design, not: Option<Tile>) -> Option<Tile> {
         design.size.x > 1 && tiles_in(around).any(|tile| plan.farm.land().walls.has(tile))
     };
     let is_free = |&tile: &Tile| Some(tile) != not && plan.farm.land().check_site(design, tile, None).is_ok();
-    tiles_in(FARMLAND)
+    tiles_in(plan.farm.map().farmland)
         .filter(is_free)
         .min_by_key(|&tile| badness(tile) as i32 + i32::from(is_cramped(tile)) * 700)
 }

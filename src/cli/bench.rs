@@ -8,7 +8,8 @@ use crate::bench::time_crowd;
 /// Time the crowd workload
 #[derive(clap::Args)]
 pub struct Bench {
-    #[arg(long, value_name = "N", default_value = "100000", value_parser = crate::game::parse_rabbits)]
+    /// How many rabbits
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = crate::play::parse_rabbits)]
     rabbits: u32,
     /// Ticks to time, after 300 that are not
     #[arg(long, value_name = "T", default_value = "600", value_parser = clap::value_parser!(u64).range(1..))]

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use super::Failure;
-use crate::sim::diagrams;
+use crate::sim::farm::diagrams;
 
 /// Print a state machine as a Mermaid diagram, or list the machines
 #[derive(clap::Args)]
 pub struct Diagram {
+    /// The machine to print [default: list their names]
     name: Option<String>,
 }
 

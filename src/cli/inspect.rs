@@ -13,6 +13,7 @@ use crate::storage::{
 /// Sum up a save, or say what is wrong with it. Changes nothing
 #[derive(clap::Args)]
 pub struct Inspect {
+    /// The save
     file: PathBuf,
 }
 

@@ -17,9 +17,10 @@ use clap::{ArgGroup, Parser, Subcommand};
 use indicatif::ProgressBar;
 
 use crate::{
-    game::{self, Launch, MeadowSetup},
+    app,
+    play::{self, Launch, MeadowSetup, SaveSlots},
     sim::meadow::{Scenario, scenario},
-    storage::{Shelf, read_at_most},
+    storage::{SaveSlot, read_at_most},
 };
 
 /// A cartoon farm that rabbits raid. With no arguments, opens the title screen.
@@ -30,26 +31,26 @@ struct Arguments {
     #[arg(long)]
     meadow: bool,
     /// How many rabbits the Meadow starts with
-    #[arg(long, value_name = "N", requires = "meadow", value_parser = game::parse_rabbits)]
+    #[arg(long, value_name = "N", requires = "meadow", conflicts_with = "farm", value_parser = play::parse_rabbits)]
     rabbits: Option<u32>,
     /// The Meadow's random seed
-    #[arg(long, value_name = "S", requires = "meadow")]
+    #[arg(long, value_name = "S", requires = "meadow", conflicts_with = "farm")]
     seed: Option<u64>,
     /// Set the Meadow up from a scenario file
-    #[arg(long, value_name = "FILE", requires = "meadow")]
+    #[arg(long, value_name = "FILE", requires = "meadow", conflicts_with = "farm")]
     scenario: Option<PathBuf>,
     /// Open the farm
     #[arg(long)]
     farm: bool,
     /// Keep the farm in this file, and not in your data folder
-    #[arg(long, value_name = "FILE", requires = "farm")]
+    #[arg(long, value_name = "FILE", requires = "farm", conflicts_with = "meadow")]
     save: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<FarmCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum FarmCommand {
     Run(run::Run),
     Bench(bench::Bench),
     Diagram(diagram::Diagram),
@@ -84,15 +85,15 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
-    crate::sim::content::check().map_err(|error| Failure::Input(error.to_string()))?;
+    crate::sim::farm::check_data().map_err(|error| Failure::Input(error.to_string()))?;
     let Some(command) = arguments.command else { return open_window(arguments) };
     let mut out = io::BufWriter::new(io::stdout().lock());
     match command {
-        Command::Run(run) => run.execute(&mut out),
-        Command::Bench(bench) => bench.execute(&mut out),
-        Command::Diagram(diagram) => diagram.execute(&mut out),
-        Command::Autoplay(autoplay) => autoplay.execute(&mut out),
-        Command::Inspect(inspect) => inspect.execute(&mut out),
+        FarmCommand::Run(run) => run.execute(&mut out),
+        FarmCommand::Bench(bench) => bench.execute(&mut out),
+        FarmCommand::Diagram(diagram) => diagram.execute(&mut out),
+        FarmCommand::Autoplay(autoplay) => autoplay.execute(&mut out),
+        FarmCommand::Inspect(inspect) => inspect.execute(&mut out),
     }?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -109,8 +110,9 @@ fn open_window(arguments: Arguments) -> Result<ExitCode, Failure> {
     } else {
         Launch::Title
     };
-    let shelf = move || arguments.save.clone().map_or_else(|| Shelf::named(game::FARM_FILE), Shelf::at);
-    Ok(if game::play(launch, shelf).is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let usual = SaveSlots::default();
+    let slots = SaveSlots { farm: arguments.save.map_or(usual.farm, SaveSlot::at), ..usual };
+    Ok(if app::run(launch, slots).is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
@@ -142,5 +144,19 @@ impl Threads {
         if threads > 1 {
             ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_argument_has_help() {
+        let game = super::Arguments::command();
+        let arguments = game.get_subcommands().chain([&game]).flat_map(clap::Command::get_arguments);
+        let without_help: Vec<_> =
+            arguments.filter(|argument| argument.get_help().is_none()).map(clap::Arg::get_id).collect();
+        assert!(without_help.is_empty(), "{without_help:?}");
     }
 }

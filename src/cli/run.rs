@@ -9,16 +9,15 @@ use bevy::{
 use serde::Serialize;
 
 use super::{Failure, Threads, print_json, read_scenario, with_progress};
-use crate::sim::{
-    Simulation,
-    fsm::{Edge, States, Transition},
-    meadow::Meadow,
-    rabbit::Rabbit,
+use crate::{
+    fsm::{Edge, StateEnum, Transition},
+    sim::{Simulation, meadow::Meadow, rabbit::Rabbit},
 };
 
 /// Run a scenario file, and print how it ended
 #[derive(clap::Args)]
 pub struct Run {
+    /// The scenario, in TOML
     file: PathBuf,
     /// Run this many ticks, whatever the file says
     #[arg(long, value_name = "N")]

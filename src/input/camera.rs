@@ -1,30 +1,20 @@
 //! Zoom and pan: by wheel, right or middle drag, arrow keys, pinch, or one finger at the screen's edge.
 
 use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
 };
 
-use super::{Pointer, Selection};
-use crate::{
-    game::{Frame, Pace, Screen, Watched},
-    ui::Lens,
-    view::Viewport,
-};
+use crate::play::{Lens, Pace, Pointer, Selection, Viewport, Watched};
 
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 /// A drag this near the screen's edge, in points, pans.
 const EDGE: f32 = 70.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (use_mouse, use_arrows, use_fingers, follow_selection)
-            .chain()
-            .in_set(Frame::Control)
-            .run_if(not(in_state(Screen::Title))),
-    );
+pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (use_mouse, use_arrows, use_fingers, follow_selection).chain()
 }
 
 fn use_mouse(
@@ -66,7 +56,7 @@ fn use_fingers(
         viewport.pan_by(was_at - at);
         viewport.zoom_by(apart / was_apart, at);
     }
-    if let Some(point) = pointer.on_screen.filter(|_| pointer.is_finger && pointer.is_dragging()) {
+    if let Some(point) = pointer.on_screen.filter(|_| pointer.is_finger && pointer.is_dragging) {
         let past_margin =
             point - point.clamp(Vec2::splat(EDGE), (viewport.window - EDGE).max(Vec2::splat(EDGE)));
         viewport.pan_by(past_margin / EDGE * PAN_SPEED * time.delta_secs().min(0.1));

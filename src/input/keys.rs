@@ -1,135 +1,164 @@
-//! Keys for the common actions.
+//! Keys for the common actions. They go by the letter on the key, on any layout.
 
-use bevy::prelude::*;
-use bevy_egui::EguiContext;
+use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
+use bevy_egui::EguiContexts;
 
-use super::{Brush, Seed, Selection, Tool};
 use crate::{
-    game::{Frame, Pace, Screen, Settings},
-    sim::{content::Store, farm::Farm, gallery::Gallery},
-    ui::{Lens, Panel},
-    view::Viewport,
+    play::{Brush, GalleryRequest, Lens, Pace, Panel, Screen, Seed, Selection, Settings, Tool, Viewport},
+    sim::{base::Refusal, content::Store, farm::Farm},
 };
 
-/// For the controls card.
-pub const CONTROLS: [(&str, &str); 16] = [
-    ("Move the pointer", "Scare rabbits"),
-    ("Swipe", "Harvest, sow, feed, collect"),
-    ("Click or tap", "Open a unit's card"),
-    ("Wheel, pinch, + and -", "Zoom"),
-    ("Right drag, arrows", "Pan"),
-    ("1 to 6", "Choose a seed; in the Meadow, a brush"),
-    ("F", "Fertiliser"),
-    ("E", "Arrange: move and sell"),
-    ("S, O, B, A", "Shop, orders, barn, almanac"),
-    ("L", "The lens"),
-    ("P", "Pause"),
-    (".", "One tick, while paused"),
-    ("M", "Mute"),
-    ("Space", "Gallery: take the next edge"),
-    ("R", "Gallery: reset"),
-    ("Esc", "Back, or the menu"),
-];
+const ESCAPE: char = '\u{1b}';
 
-const DIGITS: [KeyCode; 6] =
-    [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6];
+/// The keys that were pressed in this frame, in order.
+#[derive(Resource, Default, Deref)]
+pub(super) struct Typed(Vec<char>);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            go_back,
-            use_common_keys.run_if(not(in_state(Screen::Title))),
-            use_farm_keys.run_if(in_state(Screen::Farm)),
-            use_gallery_keys.run_if(in_state(Screen::Gallery)),
-        )
-            .chain()
-            .in_set(Frame::Control)
-            .run_if(are_keys_for_the_game),
-    );
+pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        read_keys,
+        go_back,
+        use_common_keys.run_if(not(in_state(Screen::Title))),
+        use_meadow_keys.run_if(in_state(Screen::Meadow)),
+        use_farm_keys.run_if(in_state(Screen::Farm)),
+        use_gallery_keys.run_if(in_state(Screen::Gallery)),
+    )
+        .chain()
 }
 
-/// Shortcuts belong to the browser or the desktop, and typing belongs to the panel that has the caret.
-fn are_keys_for_the_game(keys: Res<ButtonInput<KeyCode>>, panels: Single<&EguiContext>) -> bool {
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<KeyCode>>,
+    mut contexts: EguiContexts,
+    mut typed: ResMut<Typed>,
+) -> Result {
     use KeyCode::*;
-    !keys.any_pressed([ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight])
-        && !EguiContext::clone(&panels).get_mut().text_edit_focused()
+    // Space acts when it is let go, and the others when they go down.
+    let acting =
+        keys.read().filter(|key| !key.repeat && key.state.is_pressed() != (key.logical_key == Key::Space));
+    typed.0 = acting.filter_map(meaning_of).collect();
+    // Shortcuts belong to the browser or the desktop, and typing belongs to the panel that has the caret.
+    if held.any_pressed([ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight])
+        || contexts.ctx_mut()?.text_edit_focused()
+    {
+        typed.0.clear();
+    }
+    Ok(())
+}
+
+/// A key goes by its place only where its own sign means nothing here, as with Cyrillic or AZERTY's digits.
+fn meaning_of(key: &KeyboardInput) -> Option<char> {
+    use KeyCode::*;
+    const BY_PLACE: [(KeyCode, char); 16] = [
+        (Digit1, '1'),
+        (Digit2, '2'),
+        (Digit3, '3'),
+        (Digit4, '4'),
+        (Digit5, '5'),
+        (Digit6, '6'),
+        (KeyA, 'a'),
+        (KeyB, 'b'),
+        (KeyE, 'e'),
+        (KeyF, 'f'),
+        (KeyL, 'l'),
+        (KeyM, 'm'),
+        (KeyO, 'o'),
+        (KeyP, 'p'),
+        (KeyR, 'r'),
+        (KeyS, 's'),
+    ];
+    let sign = match &key.logical_key {
+        Key::Escape => return Some(ESCAPE),
+        Key::Space => return Some(' '),
+        Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
+        _ => return None,
+    };
+    let by_place = BY_PLACE.into_iter().find(|&(code, _)| code == key.key_code).map(|(_, meaning)| meaning);
+    let has_no_meaning = !sign.is_ascii_alphanumeric() && !"+=-.".contains(sign);
+    by_place
+        .filter(|meaning| has_no_meaning && (meaning.is_ascii_digit() || sign.is_alphabetic()))
+        .or(Some(sign))
 }
 
 fn go_back(
-    keys: Res<ButtonInput<KeyCode>>,
-    screen: Res<State<Screen>>,
+    (typed, screen, lens): (Res<Typed>, Res<State<Screen>>, Res<Lens>),
     (mut panel, mut tool, mut selection): (ResMut<Panel>, ResMut<Tool>, ResMut<Selection>),
 ) {
-    if !keys.just_pressed(KeyCode::Escape) {
-        return;
-    }
-    if *panel != Panel::None {
-        *panel = Panel::None;
-    } else if *tool != Tool::Hand {
-        *tool = default();
-    } else if selection.0.take().is_none() && *screen.get() != Screen::Title {
-        *panel = Panel::Menu;
+    for _ in typed.iter().filter(|&&key| key == ESCAPE) {
+        if *panel != Panel::None {
+            *panel = Panel::None;
+        } else if *tool != Tool::Hand {
+            *tool = default();
+        } else if selection.0.is_some() && !lens.is_open && *screen.get() == Screen::Farm {
+            selection.0 = None;
+        } else if *screen.get() != Screen::Title {
+            *panel = Panel::Menu;
+        }
     }
 }
 
 fn use_common_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    (mut pace, mut lens, mut brush): (ResMut<Pace>, ResMut<Lens>, ResMut<Brush>),
+    typed: Res<Typed>,
+    (mut pace, mut lens): (ResMut<Pace>, ResMut<Lens>),
     (mut settings, mut viewport): (ResMut<Settings>, ResMut<Viewport>),
 ) {
     let middle = viewport.window / 2.0;
-    for key in keys.get_just_pressed() {
+    for key in typed.iter() {
         match key {
-            KeyCode::KeyL => lens.is_open = !lens.is_open,
-            KeyCode::KeyP => pace.paused = !pace.paused,
-            KeyCode::Period => pace.step = pace.paused,
-            KeyCode::KeyM => settings.muted = !settings.muted,
-            KeyCode::Equal | KeyCode::NumpadAdd => viewport.zoom_by(1.5, middle),
-            KeyCode::Minus | KeyCode::NumpadSubtract => viewport.zoom_by(1.0 / 1.5, middle),
-            KeyCode::Digit1 => *brush = Brush::Carrots,
-            KeyCode::Digit2 => *brush = Brush::Rabbits,
+            'l' => lens.is_open = !lens.is_open,
+            'p' => pace.paused = !pace.paused,
+            '.' => pace.step = pace.paused,
+            'm' => settings.muted = !settings.muted,
+            '+' | '=' => viewport.zoom_by(1.5, middle),
+            '-' => viewport.zoom_by(1.0 / 1.5, middle),
+            _ => {}
+        }
+    }
+}
+
+fn use_meadow_keys(typed: Res<Typed>, mut brush: ResMut<Brush>) {
+    for key in typed.iter() {
+        match key {
+            '1' => *brush = Brush::Carrots,
+            '2' => *brush = Brush::Rabbits,
             _ => {}
         }
     }
 }
 
 fn use_farm_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    farm: Res<Farm>,
+    (typed, farm): (Res<Typed>, Res<Farm>),
     (mut tool, mut seed, mut panel): (ResMut<Tool>, ResMut<Seed>, ResMut<Panel>),
+    mut refusals: MessageWriter<Refusal>,
 ) {
-    for (_, chosen) in
-        DIGITS.into_iter().zip(farm.estate().seeds()).filter(|&(key, _)| keys.just_pressed(key))
-    {
-        (*tool, *seed) = (Tool::Hand, Seed(chosen));
-    }
-    let tools = [(KeyCode::KeyF, Tool::Fertiliser), (KeyCode::KeyE, Tool::Arrange)];
-    for (_, chosen) in tools.into_iter().filter(|&(key, _)| keys.just_pressed(key)) {
-        *tool = chosen;
-    }
-    let panels = [
-        (KeyCode::KeyS, Panel::Shop),
-        (KeyCode::KeyO, Panel::Orders),
-        (KeyCode::KeyB, Panel::Store(Store::Barn)),
-        (KeyCode::KeyA, Panel::Almanac),
-    ];
-    for (_, chosen) in panels.into_iter().filter(|(key, _)| keys.just_pressed(*key)) {
-        *panel = if *panel == chosen { Panel::None } else { chosen };
+    let mut toggle = |chosen: Panel| *panel = if *panel == chosen { Panel::None } else { chosen };
+    for &key in typed.iter() {
+        match key {
+            's' => toggle(Panel::Shop),
+            'o' => toggle(Panel::Orders),
+            'b' => toggle(Panel::Store(Store::Barn)),
+            'a' => toggle(Panel::Almanac),
+            'e' => *tool = Tool::Arrange,
+            'f' => drop(refusals.write_batch(tool.take_up(Tool::Fertiliser, &farm).err())),
+            _ => {
+                if let Some((_, chosen)) =
+                    ('1'..='9').zip(farm.estate().seeds()).find(|&(digit, _)| digit == key)
+                {
+                    (*tool, *seed) = (Tool::Hand, Seed(chosen));
+                }
+            }
+        }
     }
 }
 
-fn use_gallery_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    selection: Res<Selection>,
-    mut gallery: ResMut<Gallery>,
-    mut farm: ResMut<Farm>,
-) {
-    let Some(exhibit) = selection.on_farm() else { return };
-    if keys.just_released(KeyCode::Space) {
-        gallery.step(&mut farm, exhibit);
-    }
-    if keys.just_pressed(KeyCode::KeyR) {
-        gallery.reset(&mut farm, exhibit);
-    }
+fn use_gallery_keys(typed: Res<Typed>, mut requests: MessageWriter<GalleryRequest>) {
+    requests.write_batch(typed.iter().filter_map(|key| match key {
+        ' ' => Some(GalleryRequest::Next),
+        'r' => Some(GalleryRequest::Reset),
+        _ => None,
+    }));
 }

@@ -2,25 +2,34 @@
 
 mod camera;
 mod farm;
+mod guard;
 mod keys;
 mod meadow;
+mod placing;
 mod pointer;
 mod select;
+mod swipe;
 
 use bevy::prelude::*;
-pub use farm::{Seed, Tool, tile_under};
-pub use keys::CONTROLS;
-pub use meadow::Brush;
-pub use pointer::{Pointer, Stroke};
-pub use select::Selection;
+use pointer::Stroke;
+
+use crate::{
+    play::{Frame, Screen},
+    sim::meadow::Meadow,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        pointer::plugin,
-        camera::plugin,
-        keys::plugin,
-        select::plugin,
-        meadow::plugin,
-        farm::plugin,
-    ));
+    app.add_plugins(pointer::plugin).init_resource::<keys::Typed>();
+    app.add_systems(
+        Update,
+        (
+            keys::systems(),
+            camera::systems().run_if(not(in_state(Screen::Title))),
+            select::select_by_tap,
+            (meadow::carry_circle, meadow::drop_things).chain().run_if(resource_exists::<Meadow>),
+            (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
+        )
+            .chain()
+            .in_set(Frame::Control),
+    );
 }

@@ -2,158 +2,163 @@
 //!
 //! It reads the window's events in order. Polling would miss a quick click, and the corners of a fast swipe.
 
-use bevy::{
-    input::{ButtonState, touch::TouchPhase},
-    prelude::*,
-    window::WindowEvent,
-};
-use bevy_egui::{EguiContexts, egui};
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, egui};
 
-use crate::{game::Frame, view::Viewport};
+use super::guard::{Guard, Target};
+use crate::{
+    play::{Absence, News, Panel, Pointer, Tool, Viewport},
+    sim::farm::Farm,
+};
 
 /// A press that strays less than this many points is a tap.
 const TAP_SLOP: f32 = 10.0;
+/// A finger that rests for longer than this may only be holding the circle there.
+const RESTING_SECONDS: f32 = 0.5;
 /// The circle stays this long where a finger left it.
 const LINGER_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>().add_message::<Stroke>();
-    app.add_systems(Update, follow_pointer.in_set(Frame::Point));
+    app.add_message::<Stroke>();
+    // Before the panels see a press, so that it can be kept from them too.
+    app.add_systems(
+        PreUpdate,
+        follow_pointer.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
-#[derive(Resource, Default)]
-pub struct Pointer {
-    /// In field units. `None` over a panel, or outside the field.
-    pub over_field: Option<Vec2>,
-    /// In points.
-    pub on_screen: Option<Vec2>,
-    pub is_finger: bool,
+/// A press that began on the field. Places are in field units.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) enum Stroke {
+    Begin { at: Vec2, has_rested: bool },
+    Drag { from: Vec2, to: Vec2 },
+    End { at: Vec2, was_tap: bool },
+}
+
+/// The mouse button or the finger, while it is down on the field.
+#[derive(Default)]
+struct Contact {
     press: Option<Press>,
-    lifted_for: Option<f32>,
+    lifted_at: Option<f32>,
+    strokes: Vec<Stroke>,
 }
 
 #[derive(Clone, Copy)]
 struct Press {
     start: Vec2,
+    since: f32,
     begun: bool,
     strayed: bool,
 }
 
-/// A press that began on the field. Places are in field units.
-#[derive(Message, Clone, Copy, Debug)]
-pub enum Stroke {
-    Begin(Vec2),
-    Drag { from: Vec2, to: Vec2 },
-    End { at: Vec2, was_tap: bool },
-}
-
-impl Pointer {
-    pub fn is_dragging(&self) -> bool {
-        self.press.is_some_and(|press| press.strayed)
-    }
-
-    fn begin(&mut self, can_press: impl Fn(Vec2) -> bool) {
-        self.press = self.on_screen.filter(|&point| can_press(point)).map(|start| Press {
-            start,
-            begun: false,
-            strayed: false,
-        });
-    }
-
+impl Contact {
     /// Reports the press, once. A finger's waits until it moves or lifts, as it may be half of a pinch.
-    fn commit(&mut self, viewport: &Viewport) -> Option<Stroke> {
-        let press = self.press.as_mut().filter(|press| !press.begun)?;
-        press.begun = true;
-        Some(Stroke::Begin(viewport.to_field(press.start)))
+    fn begin(&mut self, viewport: &Viewport, now: f32) {
+        if let Some(press) = self.press.as_mut().filter(|press| !press.begun) {
+            press.begun = true;
+            self.strokes.push(Stroke::Begin {
+                at: viewport.to_field(press.start),
+                has_rested: now - press.since > RESTING_SECONDS,
+            });
+        }
     }
 
-    fn move_to(&mut self, point: Vec2, viewport: &Viewport) -> Vec<Stroke> {
-        self.lifted_for = None;
-        let Some((before, press)) = self.on_screen.replace(point).zip(self.press.as_mut()) else {
-            return Vec::new();
-        };
+    fn move_to(&mut self, point: Vec2, pointer: &mut Pointer, viewport: &Viewport, now: f32) {
+        self.lifted_at = None;
+        let Some((before, press)) = pointer.on_screen.replace(point).zip(self.press.as_mut()) else { return };
         let from = if press.strayed { before } else { press.start };
         press.strayed |= press.start.distance(point) > TAP_SLOP;
-        if !press.strayed {
-            return Vec::new();
+        if press.strayed {
+            self.begin(viewport, now);
+            self.strokes.push(Stroke::Drag { from: viewport.to_field(from), to: viewport.to_field(point) });
         }
-        let drag = Stroke::Drag { from: viewport.to_field(from), to: viewport.to_field(point) };
-        self.commit(viewport).into_iter().chain([drag]).collect()
     }
 
-    fn end(&mut self, viewport: &Viewport) -> Vec<Stroke> {
-        let begin = self.commit(viewport);
-        let ended = self.press.take().zip(self.on_screen);
-        begin
-            .into_iter()
-            .chain(
-                ended.map(|(press, point)| Stroke::End {
-                    at: viewport.to_field(point),
-                    was_tap: !press.strayed,
-                }),
-            )
-            .collect()
+    fn end(&mut self, pointer: &Pointer, viewport: &Viewport, now: f32) {
+        self.begin(viewport, now);
+        if let Some((press, point)) = self.press.take().zip(pointer.on_screen) {
+            self.strokes.push(Stroke::End { at: viewport.to_field(point), was_tap: !press.strayed });
+        }
     }
 }
 
 fn follow_pointer(
     mut events: MessageReader<WindowEvent>,
-    mut pointer: ResMut<Pointer>,
-    mut strokes: MessageWriter<Stroke>,
-    (viewport, touches, time): (Res<Viewport>, Res<Touches>, Res<Time<Real>>),
-    mut contexts: EguiContexts,
+    (mut pointer, mut strokes): (ResMut<Pointer>, MessageWriter<Stroke>),
+    (viewport, touches, time, tool): (Res<Viewport>, Res<Touches>, Res<Time<Real>>, Res<Tool>),
+    (farm, absence, panel): (Option<Res<Farm>>, Option<Res<Absence>>, Res<Panel>),
+    (mut contexts, mut panel_input): (EguiContexts, Single<&mut EguiInput>),
+    (mut contact, mut guard): (Local<Contact>, Local<Guard>),
 ) -> Result {
-    let panels = contexts.ctx_mut()?;
+    let (panels, now) = (&*contexts.ctx_mut()?, time.elapsed_secs());
+    guard.look(panels, now);
+    let is_news = *panel == Panel::None
+        && farm.zip(absence).is_some_and(|(farm, absence)| News::next(&farm, &absence).is_some());
+    let for_panels = |point: Vec2| egui::pos2(point.x, point.y) / panels.zoom_factor();
     // Asked by place, because egui knows nothing of a finger until a frame after it lands.
-    let is_on_field = |point: Vec2, see_through: &[egui::Order]| {
-        let layer = panels.layer_id_at(egui::pos2(point.x, point.y) / panels.zoom_factor());
-        layer.is_none_or(|layer| see_through.contains(&layer.order))
-            && viewport.field.contains(viewport.to_field(point))
+    let card_at =
+        |point| panels.layer_id_at(for_panels(point)).filter(|layer| layer.order != egui::Order::Background);
+    let is_on_field = |point| card_at(point).is_none() && viewport.field.contains(viewport.to_field(point));
+    let mut press_at = |start: Vec2| {
+        let is_meant = guard.allows(
+            for_panels(start),
+            card_at(start).map_or(Target::Field(*tool), Target::Card),
+            is_news,
+        );
+        if !is_meant {
+            panel_input
+                .events
+                .retain(|event| !matches!(event, egui::Event::PointerButton { pressed: true, .. }));
+        }
+        (is_meant && is_on_field(start)).then_some(Press { start, since: now, begun: false, strayed: false })
     };
-    // The circle passes under a toast, but a press does not.
-    let can_press = |point| is_on_field(point, &[egui::Order::Background]);
-    let can_hover = |point| is_on_field(point, &[egui::Order::Background, egui::Order::Tooltip]);
+    if panels.memory(|memory| memory.top_modal_layer().is_some()) {
+        contact.press = None;
+    }
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
                 pointer.is_finger = false;
-                strokes.write_batch(pointer.move_to(moved.position, &viewport));
+                contact.move_to(moved.position, &mut pointer, &viewport, now);
             }
             WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
-                if click.state == ButtonState::Pressed {
-                    pointer.begin(can_press);
-                    strokes.write_batch(pointer.commit(&viewport));
+                if click.state.is_pressed() {
+                    contact.press = pointer.on_screen.and_then(&mut press_at);
+                    contact.begin(&viewport, now);
                 } else {
-                    strokes.write_batch(pointer.end(&viewport));
+                    contact.end(&pointer, &viewport, now);
                 }
             }
             WindowEvent::CursorLeft(_) if !pointer.is_finger => {
-                (pointer.on_screen, pointer.press) = (None, None)
+                (pointer.on_screen, contact.press) = (None, None)
             }
+            // The release may go to another window.
+            WindowEvent::WindowFocused(change) if !change.focused => contact.press = None,
             // A second finger makes it a pinch.
-            WindowEvent::TouchInput(_) if touches.iter().count() > 1 => pointer.press = None,
+            WindowEvent::TouchInput(_) if touches.iter().count() > 1 => contact.press = None,
             WindowEvent::TouchInput(touch) => match touch.phase {
                 TouchPhase::Started => {
-                    (pointer.on_screen, pointer.is_finger, pointer.lifted_for) =
-                        (Some(touch.position), true, None);
-                    pointer.begin(can_press);
+                    (pointer.on_screen, pointer.is_finger) = (Some(touch.position), true);
+                    (contact.press, contact.lifted_at) = (press_at(touch.position), None);
                 }
-                TouchPhase::Moved => {
-                    strokes.write_batch(pointer.move_to(touch.position, &viewport));
+                TouchPhase::Moved => contact.move_to(touch.position, &mut pointer, &viewport, now),
+                TouchPhase::Ended => {
+                    contact.end(&pointer, &viewport, now);
+                    contact.lifted_at = Some(now);
                 }
-                TouchPhase::Ended | TouchPhase::Canceled => {
-                    pointer.lifted_for = Some(0.0);
-                    strokes.write_batch(pointer.end(&viewport));
-                }
+                TouchPhase::Canceled => (contact.press, contact.lifted_at) = (None, Some(now)),
             },
             _ => {}
         }
     }
-    pointer.lifted_for = pointer.lifted_for.map(|seconds| seconds + time.delta_secs());
-    let is_present = pointer.lifted_for.is_none_or(|seconds| seconds < LINGER_SECONDS);
+    pointer.strokes +=
+        contact.strokes.iter().filter(|stroke| matches!(stroke, Stroke::Begin { .. })).count() as u32;
+    strokes.write_batch(contact.strokes.drain(..));
+    pointer.is_dragging = contact.press.is_some_and(|press| press.strayed);
+    let is_present = contact.lifted_at.is_none_or(|lifted_at| now - lifted_at < LINGER_SECONDS);
     pointer.over_field = pointer
         .on_screen
-        .filter(|&point| is_present && can_hover(point))
+        .filter(|&point| is_present && is_on_field(point))
         .map(|point| viewport.to_field(point));
     Ok(())
 }

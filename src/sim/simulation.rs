@@ -2,10 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    fsm::{self, Reading, Transition},
-    tick::Engine,
-};
+use super::{field::Field, tick::Engine};
+use crate::fsm::{self, Reading, Transition};
 
 /// One entity of a simulation. An `Entity` alone would not say which of its worlds that is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +22,23 @@ impl From<Entity> for Subject {
 pub trait Simulation {
     fn engines(&self) -> &[Engine];
 
+    fn field(&self) -> Field;
+
     fn tick(&mut self);
 
     /// The transitions of the latest tick, in id order for each machine.
     fn transitions(&self) -> &[Transition];
+
+    /// Everything that has a machine, but of any kind of creature only the `most` eldest.
+    fn subjects(&self, most: usize) -> Vec<Subject>;
+
+    fn name_of(&self, subject: Subject) -> Option<String>;
+
+    /// Its middle, `lag` of a tick ago.
+    fn place_of(&self, subject: Subject, lag: f32) -> Option<Vec2>;
+
+    /// The creature nearest to a point, and how far it is.
+    fn nearest_creature(&self, at: Vec2) -> Option<(Subject, f32)>;
 
     fn find(&self, subject: Subject) -> Option<EntityRef<'_>> {
         self.engines().get(subject.engine)?.world.get_entity(subject.entity).ok()

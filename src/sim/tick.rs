@@ -1,11 +1,11 @@
-//! The fixed tick, and the order of work inside it.
+//! The fixed tick, and the world that runs it.
 
 use bevy::{
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
 
-use super::fsm::{Journal, Transition};
+use crate::fsm::{Journal, Transition};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const SECONDS_PER_TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -18,20 +18,6 @@ pub fn ticks(seconds: f32) -> u32 {
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    /// Clocks move on, and what the machines can sense is gathered.
-    Sense,
-    /// Every state tests its edges. Nothing changes yet.
-    Decide,
-    /// The edges that fired are taken, in one batch.
-    Switch,
-    /// Every state does its work.
-    Act,
-    /// Effects that several entities share are applied, in id order.
-    Settle,
-}
-
 /// A world and the schedule that ticks it.
 pub struct Engine {
     pub world: World,
@@ -41,21 +27,19 @@ pub struct Engine {
 impl Engine {
     pub fn new(plugin: impl FnOnce(&mut App)) -> Self {
         let mut app = App::empty();
-        app.init_resource::<Journal>();
-        app.configure_sets(
-            Tick,
-            (Phase::Sense, Phase::Decide, Phase::Switch, Phase::Act, Phase::Settle).chain(),
-        );
         plugin(&mut app);
         let mut world = std::mem::take(app.world_mut());
-        let mut schedule = world.resource_mut::<Schedules>().remove(Tick).expect("configured above");
+        let mut schedule = world.resource_mut::<Schedules>().remove(Tick).expect("the plugin has systems");
         // Its systems take microseconds. A crowd uses the other cores by ticking several engines at once.
         schedule.set_executor(SingleThreadedExecutor::new());
+        // Systems left unordered may run in another order on another platform, and give another game.
+        let ambiguity_detection =
+            if cfg!(any(test, feature = "dev")) { LogLevel::Error } else { LogLevel::Ignore };
+        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection, ..default() });
         Self { world, schedule }
     }
 
     pub fn tick(&mut self) {
-        self.world.resource_mut::<Journal>().0.clear();
         self.schedule.run(&mut self.world);
         // An `App` does this every frame. Without it, every removed state is remembered for ever.
         self.world.clear_trackers();
@@ -70,6 +54,6 @@ impl Engine {
 
     /// The transitions of the latest tick.
     pub fn transitions(&self) -> &[Transition] {
-        &self.world.resource::<Journal>().0
+        self.world.resource::<Journal>().of(Tick)
     }
 }

@@ -45,8 +45,31 @@ pub fn parse<T: de::DeserializeOwned>(text: &str) -> Result<T, TextError> {
         let quote: String = text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
         // Pasted from a web page, it looks just like a space.
         let quote = quote.replace('\u{a0}', "<no-break space>");
-        TextError { line, cause: format!("{} (in `{quote}`)", error.message().trim()) }
+        TextError { line, cause: format!("{} (in `{quote}`)", in_plain_words(error.message())) }
     })
+}
+
+/// The parser speaks of Rust's types, and repeats whatever it did not understand, however long.
+fn in_plain_words(message: &str) -> String {
+    const LONGEST: usize = 300;
+    let expected = message.rsplit_once("expected ").map_or("", |(_, expected)| expected.trim());
+    let plain = match expected {
+        "f32" | "f64" => "a number",
+        "u8" | "u32" | "u64" | "usize" | "i32" => "a whole number",
+        "a boolean" => "true or false",
+        "a sequence" => "a list, or a section in double brackets",
+        _ if expected.starts_with("struct ") => "a section with its own keys",
+        _ => expected,
+    };
+    let said = message.trim().strip_suffix(expected).unwrap_or_default();
+    let said = said
+        .replace("floating point", "number")
+        .replace("sequence", "list")
+        .replace("unknown field", "unknown key");
+    match said.char_indices().nth(LONGEST) {
+        Some(_) => format!("{said:.60}…, expected {plain:.LONGEST$}"),
+        None => format!("{said}{plain:.LONGEST$}"),
+    }
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

@@ -7,18 +7,42 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
-use super::save::MOST_BYTES;
+use super::{Claim, save::MOST_BYTES};
 
 /// A file, and its companions: the same name with a suffix.
-pub struct Shelf {
+#[derive(Clone)]
+pub struct SaveSlot {
     path: PathBuf,
-    lock: Option<File>,
 }
 
-impl Shelf {
+/// While it lives, this process is the only writer. The system lets go when that ends, however it ends.
+pub struct Lock {
+    path: PathBuf,
+    file: Handle,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // A file with something in it is somebody's own, and only happens to have this name.
+        if self.file.as_file().metadata().is_ok_and(|file| file.len() == 0) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+impl SaveSlot {
+    /// A link stands for the file that it leads to, even if that is not there yet.
     pub fn at(path: PathBuf) -> Self {
-        Self { path, lock: None }
+        const MOST_LINKS: usize = 40;
+        let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        Self {
+            path: std::iter::successors(Some(path), target)
+                .take(MOST_LINKS)
+                .last()
+                .expect("it starts with one"),
+        }
     }
 
     /// A file in the user's data folder.
@@ -27,53 +51,78 @@ impl Shelf {
         Self::at(folders.map_or_else(PathBuf::new, |folders| folders.data_dir().into()).join(name))
     }
 
-    /// Whether this process is the only writer. The system lets go when it ends, however it ends.
-    pub(super) fn lock(&mut self) -> io::Result<bool> {
-        if self.lock.is_none() {
-            let file = File::create(self.prepared(".lock")?)?;
+    /// Where it is, for a message.
+    pub fn place(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    pub(super) fn claim(&self) -> io::Result<Claim> {
+        self.change(".lock", |path| {
+            let file = File::options().append(true).create(true).open(path)?;
             match file.try_lock() {
-                Ok(()) => self.lock = Some(file),
-                Err(TryLockError::WouldBlock) => return Ok(false),
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Ok(Claim::Taken),
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-        }
-        Ok(true)
+            // Its last holder may have removed this file just now, and a third window made another.
+            let file = Handle::from_file(file)?;
+            let is_current = Handle::from_path(path).is_ok_and(|current| current == file);
+            Ok(if is_current { Claim::Mine(Lock { path: path.into(), file }) } else { Claim::Taken })
+        })
     }
 
-    pub(super) fn has(&self, slot: &str) -> bool {
-        self.path_of(slot).exists()
+    pub(super) fn has(&self, suffix: &str) -> bool {
+        self.path_of(suffix).exists()
     }
 
-    pub fn read(&self, slot: &str) -> io::Result<Option<Vec<u8>>> {
-        match read_at_most(&self.path_of(slot), MOST_BYTES) {
+    pub(super) fn suffixes(&self) -> Vec<String> {
+        let folder = self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let suffix_of =
+            |file: fs::DirEntry| Some(file.file_name().to_string_lossy().strip_prefix(&*name)?.to_owned());
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(suffix_of).collect()
+    }
+
+    pub fn read(&self, suffix: &str) -> io::Result<Option<Vec<u8>>> {
+        match read_at_most(&self.path_of(suffix), MOST_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            result => result.map(Some),
+            result => result.map(Some).map_err(|error| self.blame(error)),
         }
     }
 
-    pub fn write(&self, slot: &str, bytes: &[u8]) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(self.prepared(slot)?)?;
-        file.write_all(bytes)?;
-        file.commit()
+    pub fn write(&self, suffix: &str, mut bytes: &[u8]) -> io::Result<()> {
+        self.change(suffix, |path| replace(path, &mut bytes))
     }
 
-    pub(super) fn copy(&self, from: &str, to: &str) -> io::Result<()> {
-        let (mut original, mut file) =
-            (File::open(self.path_of(from))?, AtomicWriteFile::open(self.path_of(to))?);
-        io::copy(&mut original, &mut file)?;
-        file.commit()
+    pub fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        self.change(to, |path| replace(path, &mut File::open(self.path_of(from))?))
     }
 
-    fn path_of(&self, slot: &str) -> PathBuf {
+    pub(super) fn remove(&self, suffix: &str) -> io::Result<()> {
+        self.change(suffix, |path| fs::remove_file(path))
+    }
+
+    fn path_of(&self, suffix: &str) -> PathBuf {
         let mut path = self.path.clone().into_os_string();
-        path.push(slot);
+        path.push(suffix);
         path.into()
     }
 
-    fn prepared(&self, slot: &str) -> io::Result<PathBuf> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        Ok(self.path_of(slot))
+    fn change<T>(&self, suffix: &str, change: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        let folder = self.path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder.and_then(|()| change(&self.path_of(suffix))).map_err(|error| self.blame(error))
     }
+
+    fn blame(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", self.place()))
+    }
+}
+
+fn replace(path: &Path, contents: &mut impl Read) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    io::copy(contents, &mut file)?;
+    file.flush()?;
+    file.commit()
 }
 
 /// Reads one byte more than `limit` at most, so that a huge file is refused without being read.
@@ -81,21 +130,4 @@ pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Files that the player hands in and takes out.
-pub mod exchange {
-    use rfd::AsyncFileDialog;
-
-    use super::*;
-
-    /// `None` if the player thinks better of it.
-    pub async fn pick() -> Option<io::Result<Vec<u8>>> {
-        Some(read_at_most(AsyncFileDialog::new().pick_file().await?.path(), MOST_BYTES))
-    }
-
-    pub async fn offer(name: &str, bytes: Vec<u8>) -> Option<io::Result<()>> {
-        let chosen = AsyncFileDialog::new().set_file_name(name).save_file().await?;
-        Some(Shelf::at(chosen.path().into()).write("", &bytes))
-    }
 }

@@ -57,8 +57,7 @@ impl Save {
         if bytes.len() > MOST_BYTES {
             return Err(SaveError::TooLarge);
         }
-        // Some editors put a byte order mark on whatever they save.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let bytes = super::without_byte_order_mark(bytes);
         // The version is read alone, because a newer format may have changed everything else.
         match serde_json::from_slice::<Version>(bytes)?.format {
             FORMAT => {}

@@ -2,26 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Pass, widgets::*};
+use super::widgets::*;
 use crate::{
-    game::{AskMeadow, Screen},
-    input::Brush,
-    sim::{fsm::States, meadow::Meadow, rabbit::RabbitState},
+    art,
+    fsm::StateEnum,
+    play::{Brush, MeadowRequest},
+    sim::{meadow::Meadow, rabbit::RabbitState},
 };
 
 const MOST_BY_SLIDER: u32 = 1_000_000;
 /// Up to this crowd, the field follows the slider while it is dragged.
 const LIVE_UP_TO: u32 = 20_000;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_card.in_set(Pass::Screen).run_if(in_state(Screen::Meadow)));
-}
-
-fn show_card(
+pub(super) fn show(
     mut contexts: EguiContexts,
     meadow: Res<Meadow>,
     mut brush: ResMut<Brush>,
-    mut asks: MessageWriter<AskMeadow>,
+    mut requests: MessageWriter<MeadowRequest>,
     mut dragged_to: Local<Option<u32>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -33,7 +30,7 @@ fn show_card(
                 for ((ui, state), count) in columns.iter_mut().zip(RabbitState::DIAGRAM.states).zip(census) {
                     ui.vertical_centered(|ui| {
                         ui.spacing_mut().item_spacing.y = 0.0;
-                        picture(ui, &format!("rabbit_white_{}", state.to_lowercase()), 36.0);
+                        picture(ui, format!("rabbit_white_{}", state.to_lowercase()), 36.0);
                         ui.add(egui::Label::new(grouped(count)).extend());
                         ui.label(RichText::new(*state).small().weak());
                     });
@@ -50,17 +47,18 @@ fn show_card(
             let slider = ui.add(slider.update_while_editing(false)).on_hover_text("How many rabbits");
             *dragged_to = slider.dragged().then_some(crowd);
             if slider.drag_stopped() || (slider.changed() && (!slider.dragged() || crowd <= LIVE_UP_TO)) {
-                asks.write(AskMeadow::Crowd(crowd));
+                requests.write(MeadowRequest::Crowd(crowd));
             }
         });
     });
     anchored(context, "brushes", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.vertical(|ui| {
             for (choice, picture, text) in [
-                (Brush::Carrots, "good_carrot", "Drop carrots (1)"),
-                (Brush::Rabbits, "icon_rabbit", "Drop rabbits (2)"),
+                (Brush::Carrots, art::GOOD_CARROT, "Drop carrots (1)"),
+                (Brush::Rabbits, art::ICON_RABBIT, "Drop rabbits (2)"),
             ] {
-                if ui.add(Push::icon(picture, text).chosen(*brush == choice).at_least(54.0, 54.0)).clicked() {
+                if ui.add(Button::icon(picture, text).chosen(*brush == choice).at_least(54.0, 54.0)).clicked()
+                {
                     *brush = choice;
                 }
             }

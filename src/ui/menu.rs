@@ -1,112 +1,121 @@
-//! The buttons that every screen has, and the menu, settings and controls behind them.
+//! The buttons that every screen has, and the menu and settings behind them.
 
 use bevy::prelude::*;
 
-use super::{Lens, Panel, Pass, files::Files, widgets::*};
+use super::widgets::*;
 use crate::{
-    game::{Gate, Keeper, Knock, Pace, Screen, Settings, Trouble},
-    input::{CONTROLS, Pointer},
+    art::{self, Picture},
+    play::{
+        Attention, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen, Settings, Viewport,
+    },
     sim::farm::Farm,
-    view::Viewport,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (
-            show_corner_buttons.in_set(Pass::Screen).run_if(not(in_state(Screen::Title))),
-            (
-                show_menu.run_if(resource_equals(Panel::Menu)),
-                show_settings.run_if(resource_equals(Panel::Settings)),
-                show_controls.run_if(resource_equals(Panel::Controls)),
-            )
-                .chain()
-                .in_set(Pass::Dialogs),
-        ),
-    );
-}
-
-fn show_corner_buttons(
+pub(super) fn show_corner_buttons(
     mut contexts: EguiContexts,
     (mut panel, mut lens, mut pace): (ResMut<Panel>, ResMut<Lens>, ResMut<Pace>),
+) -> Result {
+    anchored(contexts.ctx_mut()?, "corner", Align2::LEFT_BOTTOM, egui::Vec2::ZERO, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            if ui.add(Button::icon(art::ICON_MENU, "Menu (Esc)")).clicked() {
+                *panel = Panel::Menu;
+            }
+            lens.is_open ^=
+                ui.add(Button::icon(art::ICON_LENS, "The lens (L)").chosen(lens.is_open)).clicked();
+            let pause = if pace.paused {
+                Button::icon(art::ICON_PLAY, "Go on (P)")
+            } else {
+                Button::icon(art::ICON_PAUSE, "Pause (P)")
+            };
+            pace.paused ^= ui.add(pause.chosen(pace.paused)).clicked();
+        });
+    });
+    Ok(())
+}
+
+/// What gives way to a card on a small screen: the zoom buttons, and words across the field.
+pub(super) fn show_extras(
+    mut contexts: EguiContexts,
+    (pace, lens, attention, screen): (Res<Pace>, Res<Lens>, Res<Attention>, Res<State<Screen>>),
     (mut viewport, pointer): (ResMut<Viewport>, Res<Pointer>),
     mut last_on_field: Local<Option<Vec2>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     *last_on_field = pointer.over_field.filter(|_| pointer.is_finger).or(*last_on_field);
-    anchored(context, "corner", Align2::LEFT_BOTTOM, egui::Vec2::ZERO, |ui| {
-        ui.horizontal(|ui| {
-            if ui.add(Push::icon("icon_menu", "Menu (Esc)")).clicked() {
-                *panel = Panel::Menu;
-            }
-            lens.is_open ^= ui.add(Push::icon("icon_lens", "The lens (L)").chosen(lens.is_open)).clicked();
-            let pause = if pace.paused {
-                Push::icon("icon_play", "Go on (P)")
-            } else {
-                Push::icon("icon_pause", "Pause (P)")
-            };
-            pace.paused ^= ui.add(pause.chosen(pace.paused)).clicked();
-        });
-    });
+    if room::has_card(context) && is_small(context) && *screen.get() == Screen::Farm {
+        return Ok(());
+    }
     anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
         for (picture, text, factor) in
-            [("icon_zoom_out", "Zoom out (-)", 0.5), ("icon_zoom_in", "Zoom in (+)", 2.0)]
+            [(art::ICON_ZOOM_OUT, "Zoom out (-)", 0.5), (art::ICON_ZOOM_IN, "Zoom in (+)", 2.0)]
         {
-            if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Push::icon(picture, text)).clicked() {
+            if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text)).clicked() {
                 // With one finger, the last place touched is the only way to say where.
                 let focus = last_on_field.map_or(viewport.window / 2.0, |at| viewport.to_screen(at));
                 viewport.zoom_by(factor, focus);
             }
         }
     });
-    if pace.paused && !lens.is_open {
-        let (painter, middle) = (on_the_field(context), context.content_rect().center());
-        outlined_text(&painter, middle, Align2::CENTER_BOTTOM, "Paused", 44.0, CREAM);
-        outlined_text(&painter, middle, Align2::CENTER_TOP, "Click anything to look inside it", 17.0, CREAM);
-    }
+    let on_farm = *screen.get() == Screen::Farm;
+    let (heading, line) = match () {
+        () if room::has_card(context) || room::has_dialog(context) || lens.is_open => return Ok(()),
+        () if pace.paused => ("Paused", "Click anything to look inside it"),
+        () if on_farm && *attention == Attention::Elsewhere => ("The rabbits wait", "Click to go on"),
+        () if on_farm && is_narrow(context) && !viewport.is_zoomed() => ("", "Turn your phone sideways"),
+        () => return Ok(()),
+    };
+    let (painter, middle) = (on_the_field(context), context.content_rect().center());
+    outlined_text(&painter, middle, Align2::CENTER_BOTTOM, heading, 38.0, CREAM);
+    let lowered = if heading.is_empty() {
+        points(0.0, viewport.field.height * viewport.scale() / context.zoom_factor() / 2.0 - 26.0)
+    } else {
+        egui::Vec2::ZERO
+    };
+    outlined_text(&painter, middle + lowered, Align2::CENTER_TOP, line, 17.0, CREAM);
     Ok(())
 }
 
-fn show_menu(
+/// Two to a line where they fit, and otherwise one.
+fn item_width(ui: &Ui) -> f32 {
+    let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
+    if half >= 180.0 { half } else { ui.available_width() }
+}
+
+pub(super) fn show_menu(
     mut contexts: EguiContexts,
-    (screen, farm, keeper): (Res<State<Screen>>, Option<Res<Farm>>, Res<Keeper>),
-    (mut panel, mut next, mut files, mut gate): (
-        ResMut<Panel>,
-        ResMut<NextState<Screen>>,
-        ResMut<Files>,
-        ResMut<Gate>,
-    ),
+    (screen, farm): (Res<State<Screen>>, Option<Res<Farm>>),
+    (mut panel, mut files, mut farms): (ResMut<Panel>, ResMut<Files>, ResMut<SavedFarms>),
+    mut leaving: MessageWriter<Leave>,
 ) -> Result {
-    let closed = Dialog::new("icon_menu", "Menu", 390.0).show(contexts.ctx_mut()?, |ui| {
+    let closed = Dialog::new(art::ICON_MENU, "Menu", 390.0).show(contexts.ctx_mut()?, |ui| {
+        let width = item_width(ui);
         ui.horizontal_wrapped(|ui| {
-            let mut item = |picture, text| ui.add(Push::new(picture, text).at_least(192.0, TARGET)).clicked();
-            for (picture, text, to) in
-                [("icon_settings", "Settings", Panel::Settings), ("icon_hand", "Controls", Panel::Controls)]
-            {
+            let mut item =
+                |picture: Picture, text| ui.add(Button::new(picture, text).at_least(width, TARGET)).clicked();
+            for (picture, text, to) in [
+                (art::ICON_SETTINGS, "Settings", Panel::Settings),
+                (art::ICON_HAND, "Controls", Panel::Controls),
+            ] {
                 if item(picture, text) {
                     *panel = to;
                 }
             }
             if let Some(farm) = farm.filter(|_| *screen.get() == Screen::Farm) {
-                if item("icon_save", "Export farm") {
+                if item(art::ICON_SAVE, "Export farm") {
                     files.export_farm(&farm);
                 }
-                if item("icon_open", "Import farm") {
+                if item(art::ICON_OPEN, "Import farm") {
                     files.import_farm();
                 }
-                if item("icon_plus", "New farm") {
-                    files.ask_before(Knock::StartAfresh);
+                if item(art::ICON_PLUS, "New farm") {
+                    farms.propose(OpenFarm::StartAfresh, &mut panel);
                 }
-                if !gate.previous.is_empty() && item("icon_reset", "Previous farms") {
+                if !farms.previous.is_empty() && item(art::ICON_RESET, "Previous farms") {
                     *panel = Panel::PreviousFarms;
                 }
             }
-            if item("icon_back", "Title screen") {
-                match keeper.close() {
-                    Ok(()) => next.set(Screen::Title),
-                    Err(failure) => gate.trouble = Some(Trouble::Storage(failure)),
-                }
-            }
+            leaving.write_batch(item(art::ICON_BACK, "Title screen").then_some(Leave::ToTitle));
         });
     });
     if closed {
@@ -115,7 +124,15 @@ fn show_menu(
     Ok(())
 }
 
-fn show_settings(
+/// An iPhone's browser cannot.
+fn can_fill_screen() -> bool {
+    #[cfg(target_arch = "wasm32")]
+    return crate::host::can_fill_screen();
+    #[cfg(not(target_arch = "wasm32"))]
+    true
+}
+
+pub(super) fn show_settings(
     mut contexts: EguiContexts,
     mut panel: ResMut<Panel>,
     mut settings: ResMut<Settings>,
@@ -123,7 +140,7 @@ fn show_settings(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let mut edited = draft.take().unwrap_or(*settings);
-    let closed = Dialog::new("icon_settings", "Settings", 390.0).show(context, |ui| {
+    let closed = Dialog::new(art::ICON_SETTINGS, "Settings", 390.0).show(context, |ui| {
         let Settings { sound, music, muted, full_screen, ui_scale, reduced_motion, calm } = &mut edited;
         (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
             (ui.available_width() - 110.0, 34.0);
@@ -134,15 +151,18 @@ fn show_settings(
         ] {
             ui.add(egui::Slider::new(value, range).step_by(0.05).show_value(false).text(text));
         }
+        let width = item_width(ui);
+        let full_screen = can_fill_screen().then_some(("Full screen", full_screen));
+        let switches = [
+            Some(("Mute", muted)),
+            full_screen,
+            Some(("Reduced motion", reduced_motion)),
+            Some(("Calm mode", calm)),
+        ];
         ui.horizontal_wrapped(|ui| {
-            for (text, is_on) in [
-                ("Mute", muted),
-                ("Full screen", full_screen),
-                ("Reduced motion", reduced_motion),
-                ("Calm mode", calm),
-            ] {
-                let switch = if *is_on { Push::new("icon_check", text) } else { Push::text(text) };
-                *is_on ^= ui.add(switch.chosen(*is_on).at_least(192.0, TARGET)).clicked();
+            for (text, is_on) in switches.into_iter().flatten() {
+                let switch = if *is_on { Button::new(art::ICON_CHECK, text) } else { Button::text(text) };
+                *is_on ^= ui.add(switch.chosen(*is_on).at_least(width, TARGET)).clicked();
             }
         });
         ui.label(RichText::new("In Calm mode, rabbits come only when you ring the bell.").small().weak());
@@ -153,22 +173,6 @@ fn show_settings(
     } else {
         settings.set_if_neq(edited);
     }
-    if closed {
-        *panel = Panel::None;
-    }
-    Ok(())
-}
-
-fn show_controls(mut contexts: EguiContexts, mut panel: ResMut<Panel>) -> Result {
-    let closed = Dialog::new("icon_hand", "Controls", 480.0).show(contexts.ctx_mut()?, |ui| {
-        egui::Grid::new("controls").num_columns(2).spacing([16.0, 2.0]).show(ui, |ui| {
-            for (control, effect) in CONTROLS {
-                ui.label(control);
-                ui.add(egui::Label::new(RichText::new(effect).weak()).wrap());
-                ui.end_row();
-            }
-        });
-    });
     if closed {
         *panel = Panel::None;
     }

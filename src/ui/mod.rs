@@ -1,38 +1,73 @@
 //! The panels: egui, dressed as a game. They read the simulation, and change it only by asking.
 
+mod controls;
 mod farm;
-mod files;
 pub mod lens;
 mod meadow;
 mod menu;
+mod notices;
+mod saved_farms;
 pub mod theme;
 mod title;
-mod toasts;
 mod trouble;
 mod widgets;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
-pub use lens::Lens;
 
-use crate::{game::Screen, sim::content::Store};
+use crate::play::{Lens, Panel, Screen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default()).init_resource::<Panel>();
-    app.configure_sets(EguiPrimaryContextPass, (Pass::Theme, Pass::Screen, Pass::Dialogs).chain());
+    app.add_plugins((EguiPlugin::default(), theme::plugin, farm::plugin, lens::plugin, notices::plugin));
     // Otherwise the renderer hears of a new glyph a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-    app.add_plugins((theme::plugin, title::plugin, meadow::plugin, farm::plugin, lens::plugin));
-    app.add_plugins((menu::plugin, files::plugin, trouble::plugin, toasts::plugin));
     app.add_systems(
         PreUpdate,
         drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+
+    // Whatever comes first here has the first choice of room.
+    let (on_farm, in_play) = (|| in_state(Screen::Farm), || not(in_state(Screen::Title)));
+    let strips = (
+        title::show.run_if(in_state(Screen::Title)),
+        menu::show_corner_buttons.run_if(in_play()),
+        meadow::show.run_if(in_state(Screen::Meadow)),
+        lens::exhibit::show.run_if(in_state(Screen::Gallery)),
+        (
+            farm::hud::show,
+            farm::toolbar::show,
+            trouble::warn_while_unsaved,
+            farm::undo::show,
+            farm::goal::show,
+        )
+            .chain()
+            .run_if(on_farm()),
+        menu::show_extras.run_if(in_play()),
+    );
+    let cards = (
+        lens::show.run_if(|lens: Res<Lens>| lens.is_open),
+        (farm::floaters::show, farm::unit_card::show).chain().run_if(on_farm()),
+        farm::unit_facts::show_tip.run_if(on_farm().or_else(in_state(Screen::Gallery))),
+    );
+    let dialogs = (
+        menu::show_menu.run_if(resource_equals(Panel::Menu)),
+        menu::show_settings.run_if(resource_equals(Panel::Settings)),
+        controls::show.run_if(resource_equals(Panel::Controls)),
+        saved_farms::show,
+        trouble::explain.run_if(resource_equals(Panel::Trouble)),
+        (farm::show_panel, farm::news::show.run_if(resource_equals(Panel::None))).chain().run_if(on_farm()),
+    );
     app.add_systems(
-        Update,
-        (|mut panel: ResMut<Panel>| *panel = Panel::None).run_if(state_changed::<Screen>),
+        EguiPrimaryContextPass,
+        (theme::begin_pass(), strips.chain(), notices::show, cards.chain(), dialogs.chain())
+            .chain()
+            .in_set(Panels),
     );
 }
+
+/// Every system that shows a panel.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Panels;
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any input by asking for another
 /// frame. A paused game would never stop drawing.
@@ -41,26 +76,4 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<e
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
         _ => true,
     });
-}
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Pass {
-    Theme,
-    Screen,
-    Dialogs,
-}
-
-/// The panel that covers the field. There is one at most.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub enum Panel {
-    #[default]
-    None,
-    Menu,
-    Settings,
-    Controls,
-    PreviousFarms,
-    Shop,
-    Orders,
-    Store(Store),
-    Almanac,
 }

@@ -1,16 +1,18 @@
 //! Cream cards, round corners and a friendly typeface, at a size that suits the window.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    prelude::*,
+};
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass, EguiTextureHandle,
+    EguiContexts, EguiTextureHandle,
     egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle},
 };
 
-use super::Pass;
+use super::widgets::room;
 use crate::{
-    audio::Cue,
-    game::{Screen, Settings},
-    view::{Atlas, palette},
+    art::{Atlas, palette},
+    play::{Cue, Screen, Settings},
 };
 
 const fn colour([red, green, blue, _]: palette::Rgba) -> Color32 {
@@ -35,10 +37,11 @@ pub const MARGIN: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, install.run_if(run_once).before(bevy_egui::EguiPreUpdateSet::BeginPass));
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (fit_to_window, draw_letters_early, sound_clicks).in_set(Pass::Theme),
-    );
+    app.init_resource::<Atlas>();
+}
+
+pub(super) fn begin_pass() -> ScheduleConfigs<ScheduleSystem> {
+    (fit_to_window, draw_letters_early, sound_clicks).chain()
 }
 
 fn install(mut contexts: EguiContexts, atlas: Res<Atlas>) -> Result {
@@ -62,7 +65,11 @@ pub fn dress(context: &egui::Context) {
         .into();
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // However slowly a button is pressed, it is pressed.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     context.all_styles_mut(|style| {
         use TextStyle::*;
         let sizes = [(Small, 12.0), (Body, 15.0), (Button, 15.0), (Monospace, 14.0), (Heading, 22.0)];
@@ -119,7 +126,7 @@ fn fit_to_window(
         Vec2::splat(360.0)
     };
     let context = contexts.ctx_mut()?;
-
+    room::begin_pass(context);
     context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));
     context.all_styles_mut(|style| style.animation_time = 0.12 * settings.motion());
     Ok(())

@@ -2,71 +2,72 @@
 
 use bevy::prelude::*;
 
-use super::{Panel, Pass, files::Files, widgets::*};
+use super::widgets::*;
 use crate::{
-    game::{Gate, Knock, Screen},
-    view::Picture,
+    art,
+    play::{Files, OpenFarm, Panel, SavedFarms, Screen},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_title.in_set(Pass::Screen).run_if(in_state(Screen::Title)));
-}
-
-fn show_title(
+pub(super) fn show(
     mut contexts: EguiContexts,
-    gate: Res<Gate>,
-    mut knocks: MessageWriter<Knock>,
+    mut farms: ResMut<SavedFarms>,
+    mut openings: MessageWriter<OpenFarm>,
     (mut screen, mut panel, mut files): (ResMut<NextState<Screen>>, ResMut<Panel>, ResMut<Files>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let window = context.content_rect();
-    paint_name(context, window);
-    anchored(context, "title", Align2::CENTER_TOP, points(0.0, window.height() * 0.42), |ui| {
+    let menu = anchored(context, "title", Align2::CENTER_TOP, points(0.0, window.height() * 0.42), |ui| {
         card().inner_margin(12).show(ui, |ui| {
             let (whole, half) = (306.0, 150.0);
-            let farm = Push::new("icon_barn", if gate.has_farm { "Continue farm" } else { "New farm" });
+            let farm = Button::new(art::ICON_BARN, if farms.has_farm { "Continue farm" } else { "New farm" });
             if ui.add(farm.inviting(true).at_least(whole, 62.0)).clicked() {
-                knocks.write(Knock::Continue);
+                openings.write(OpenFarm::Continue);
             }
             ui.horizontal(|ui| {
-                for (picture, name, to) in
-                    [("icon_rabbit", "Meadow", Screen::Meadow), ("icon_lens", "Gallery", Screen::Gallery)]
-                {
-                    if ui.add(Push::new(picture, name).at_least(half, 48.0)).clicked() {
+                for (picture, name, to) in [
+                    (art::ICON_RABBIT, "Meadow", Screen::Meadow),
+                    (art::ICON_LENS, "Gallery", Screen::Gallery),
+                ] {
+                    if ui.add(Button::new(picture, name).at_least(half, 48.0)).clicked() {
                         screen.set(to);
                     }
                 }
             });
             ui.horizontal(|ui| {
-                if ui.add(Push::new("icon_settings", "Settings").at_least(half, 48.0)).clicked() {
+                if ui.add(Button::new(art::ICON_SETTINGS, "Settings").at_least(half, 48.0)).clicked() {
                     *panel = Panel::Settings;
                 }
-                if !gate.has_farm && ui.add(Push::new("icon_open", "Import").at_least(half, 48.0)).clicked() {
+                if !farms.has_farm
+                    && ui.add(Button::new(art::ICON_OPEN, "Import").at_least(half, 48.0)).clicked()
+                {
                     files.import_farm();
                 }
-                if gate.has_farm && ui.add(Push::new("icon_plus", "New farm").at_least(half, 48.0)).clicked()
+                if farms.has_farm
+                    && ui.add(Button::new(art::ICON_PLUS, "New farm").at_least(half, 48.0)).clicked()
                 {
-                    files.ask_before(Knock::StartAfresh);
+                    farms.propose(OpenFarm::StartAfresh, &mut panel);
                 }
             });
         });
+        ui.min_rect()
     });
+    paint_name(context, window, menu.top());
     Ok(())
 }
 
 /// Painted and not laid out, so that the circle can pass behind it.
-fn paint_name(context: &egui::Context, window: egui::Rect) {
+fn paint_name(context: &egui::Context, window: egui::Rect, bottom: f32) {
     let painter = on_the_field(context);
     let size = (window.width() / 7.5).min(window.height() / 6.5).min(110.0).round();
-    let middle = egui::pos2(window.center().x, window.height() * 0.42 - size * 1.25);
+    let middle = egui::pos2(window.center().x, bottom - 8.0 - size * 1.25);
     let perch = egui::Rect::from_center_size(
         middle + points(-size * 2.35, -size * 0.72),
         egui::Vec2::splat(size * 0.85),
     );
-    paint_picture(&painter, Picture::named("rabbit_white_wander"), perch, egui::Color32::WHITE);
+    paint_picture(&painter, art::RABBIT_WHITE_WANDER, perch, egui::Color32::WHITE);
     paint_picture(
         &painter,
-        Picture::named("good_carrot"),
+        art::GOOD_CARROT,
         perch.translate(points(size * 3.3, size * 0.1)).shrink(size * 0.1),
         egui::Color32::WHITE,
     );

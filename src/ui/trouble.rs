@@ -2,95 +2,91 @@
 
 use bevy::prelude::*;
 
-use super::{Pass, files::Files, widgets::*};
+use super::{saved_farms::level_and_day, widgets::*};
 use crate::{
-    game::{Gate, Keeper, Knock, Screen, Trouble},
+    art,
+    play::{Autosave, Files, Leave, OpenFarm, Panel, SavedFarms, Trouble},
     sim::farm::Farm,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (
-            warn_while_unsaved.in_set(Pass::Screen).run_if(in_state(Screen::Farm)),
-            explain_trouble.after(Pass::Dialogs),
-        ),
-    );
-}
-
-fn warn_while_unsaved(
+pub(super) fn warn_while_unsaved(
     mut contexts: EguiContexts,
-    keeper: Res<Keeper>,
-    farm: Res<Farm>,
-    mut files: ResMut<Files>,
+    autosave: Res<Autosave>,
+    (mut farms, mut panel): (ResMut<SavedFarms>, ResMut<Panel>),
 ) -> Result {
-    let Some(failure) = keeper.failure() else { return Ok(()) };
+    if autosave.failure().is_none() {
+        return Ok(());
+    }
     anchored(contexts.ctx_mut()?, "unsaved", Align2::RIGHT_TOP, points(0.0, 52.0), |ui| {
-        card().stroke((3.0, BARN)).show(ui, |ui| {
-            ui.set_width(230.0);
-            ui.label(RichText::new("Your farm is not being saved").color(BARN));
-            ui.small(format!("The reason: {failure}."));
-            if ui.add(Push::new("icon_save", "Export it")).clicked() {
-                files.export_farm(&farm);
-            }
+        card().stroke((3.0, BARN)).inner_margin(4).show(ui, |ui| {
+            row(ui, TARGET, |ui| {
+                ui.add(
+                    egui::Label::new(RichText::new(" Your farm is not\n being saved").color(BARN)).extend(),
+                );
+                if ui.add(Button::new(art::ICON_SAVE, "Rescue")).clicked() {
+                    farms.complain(Trouble::Unsaved(None), &mut panel);
+                }
+            });
         });
     });
     Ok(())
 }
 
-fn explain_trouble(
+pub(super) fn explain(
     mut contexts: EguiContexts,
-    (keeper, farm): (Res<Keeper>, Option<Res<Farm>>),
-    (mut gate, mut files, mut screen): (ResMut<Gate>, ResMut<Files>, ResMut<NextState<Screen>>),
-    mut knocks: MessageWriter<Knock>,
+    (autosave, farm): (Res<Autosave>, Option<Res<Farm>>),
+    (farms, mut files, mut panel): (Res<SavedFarms>, ResMut<Files>, ResMut<Panel>),
+    (mut openings, mut leaving): (MessageWriter<OpenFarm>, MessageWriter<Leave>),
 ) -> Result {
-    let Some(trouble) = &gate.trouble else { return Ok(()) };
-    let title = if farm.is_some() { "The farm was not saved" } else { "The farm did not open" };
-    let mut has_left = false;
-    let closed = Dialog::new("icon_warning", title, 420.0).show(contexts.ctx_mut()?, |ui| {
-        let mut offer = |ui: &mut Ui, text: &str, knock: Knock| {
-            if ui.add(Push::text(text).inviting(matches!(knock, Knock::Continue | Knock::Adopt(_)))).clicked()
-            {
-                knocks.write(knock);
-            }
-        };
-        match (trouble, &farm) {
-            (Trouble::InUse, _) => {
+    let Some(trouble) = &farms.trouble else { return Ok(()) };
+    let title = match trouble {
+        Trouble::Unsaved(_) => "The farm is not saved",
+        Trouble::NotReplaced(_) => "Nothing was changed",
+        _ => "The farm did not open",
+    };
+    let closed = Dialog::new(art::ICON_WARNING, title, 440.0).show(contexts.ctx_mut()?, |ui| {
+        let offer = |ui: &mut Ui, text: &str, is_best| ui.add(Button::text(text).inviting(is_best).filling(ui)).clicked();
+        match trouble {
+            Trouble::InUse => {
                 ui.label("It is open in another window or tab. Close that one, and it can be played here.");
-                offer(ui, "Try again", Knock::Continue);
+                openings.write_batch(offer(ui, "Try again", true).then_some(OpenFarm::Continue));
             }
-            (Trouble::Refused { why, last_good }, _) => {
-                ui.label(format!(
-                    "The save cannot be used, because {why}. Whatever you choose, nothing is thrown away."
-                ));
-                if let Some(save) = last_good {
-                    let text = format!(
-                        "Open the last good save: level {}, day {}",
-                        save.farm.estate.level,
-                        save.farm.clock.day()
-                    );
-                    offer(ui, &text, Knock::Adopt(save.clone()));
-                }
-                offer(ui, "Start a new farm", Knock::StartAfresh);
-            }
-            (Trouble::Storage(why), None) => {
+            Trouble::Storage(why) => {
                 ui.label(format!("Storage is not working: {why}."));
-                offer(ui, "Try again", Knock::Continue);
-                offer(ui, "Play a new farm without saving", Knock::PlayUnsaved);
+                openings.write_batch(offer(ui, "Try again", true).then_some(OpenFarm::Continue));
+                openings.write_batch(offer(ui, "Play a new farm without saving", false).then_some(OpenFarm::PlayUnsaved));
             }
-            (Trouble::Storage(why), Some(farm)) => {
-                ui.label(format!("The reason: {why}. Export the farm, or you will lose what is not saved."));
-                if ui.add(Push::new("icon_save", "Export it").inviting(true)).clicked() {
+            Trouble::Refused { why, last_good } => {
+                ui.label(format!("The save in {} cannot be used, because {why}. Whatever you choose, nothing is thrown away.", farms.place()));
+                if let Some(save) = last_good && offer(ui, &format!("Open the last good save: {}", level_and_day(save)), true) {
+                    openings.write(OpenFarm::Adopt(save.clone(), None));
+                }
+                if offer(ui, "Import a farm", false) {
+                    files.import_farm();
+                }
+                openings.write_batch(offer(ui, "Start a new farm", false).then_some(OpenFarm::StartAfresh));
+            }
+            Trouble::NotReplaced(why) => {
+                ui.label(format!("The farm that you have could not be kept beside another, so it is still your farm. The reason: {why}."));
+            }
+            Trouble::Unsaved(way_out) => {
+                ui.label(autosave.failure().map_or("Saving works again.".into(), |why| {
+                    format!("The reason: {why}. Export the farm, or you will lose what is not saved.")
+                }));
+                if let Some(farm) = &farm && offer(ui, "Export it", true) {
                     files.export_farm(farm);
                 }
-                has_left = ui.add(Push::text("Leave without saving")).clicked();
+                let text = if *way_out == Some(Leave::QuitUnsaved) { "Quit without saving" } else { "Leave without saving" };
+                leaving.write_batch(way_out.filter(|_| offer(ui, text, false)));
             }
         }
+        // They can be opened, or deleted to make room.
+        if !farms.previous.is_empty() && !matches!(trouble, Trouble::InUse) && offer(ui, "Previous farms", false) {
+            *panel = Panel::PreviousFarms;
+        }
     });
-    if has_left {
-        keeper.abandon();
-        screen.set(Screen::Title);
+    if closed {
+        *panel = Panel::None;
     }
-    gate.trouble.take_if(|_| closed || has_left);
     Ok(())
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
-use super::{
-    Layer, Picture, Viewport,
-    palette::{Rgba, WHITE},
-};
+use super::Layer;
 use crate::{
-    game::{Frame, Settings},
+    art::{
+        self, Picture,
+        palette::{Rgba, WHITE},
+    },
+    play::{Frame, Settings, Viewport},
     sim::field::Field,
 };
 
@@ -37,7 +38,7 @@ pub struct Stamp {
 
 #[derive(Clone, Copy)]
 pub enum Shape {
-    Box = 1000,
+    Box = art::MOST_PICTURES as isize,
     Disc,
     Ring,
     /// Fades out towards its edge.
@@ -47,12 +48,9 @@ pub enum Shape {
 }
 
 impl Stamp {
-    pub fn new(picture: Picture, at: Vec2) -> Self {
-        Self { at, scale: Vec2::ONE, angle: 0.0, tint: WHITE, picture: picture.0 }
-    }
-
-    pub fn of(name: &str, at: Vec2) -> Self {
-        Self::new(Picture::named(name), at)
+    #[inline]
+    pub fn new(picture: impl Into<Picture>, at: Vec2) -> Self {
+        Self { at, scale: Vec2::ONE, angle: 0.0, tint: WHITE, picture: picture.into().index() }
     }
 
     pub fn shape(shape: Shape, at: Vec2, half_size: Vec2, tint: Rgba) -> Self {

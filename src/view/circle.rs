@@ -2,23 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Canvas, Layer, Shape, Stamp,
-    palette::{DOOM, WHITE, faded},
+use super::{Canvas, Shape, Stamp};
+use crate::{
+    art::palette::{DOOM, WHITE, faded},
+    play::Watched,
+    sim::rabbit::Flee,
 };
-use crate::{game::Watched, sim::rabbit::Flee};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint_circle.in_set(Layer::Air));
-}
-
-fn paint_circle(watched: Watched, time: Res<Time>, mut canvas: ResMut<Canvas>, mut alarm: Local<f32>) {
+pub(super) fn paint_circle(
+    watched: Watched,
+    time: Res<Time>,
+    mut canvas: ResMut<Canvas>,
+    mut alarm: Local<f32>,
+) {
     let on_farm = watched.farm.as_ref().and_then(|farm| farm.circle());
     let Some(circle) = on_farm.or_else(|| watched.meadow.as_ref()?.pasture().threat()) else { return };
     let any_flee = watched.simulation().is_some_and(|simulation| simulation.has_any::<Flee>());
     alarm.smooth_nudge(&f32::from(any_flee), 8.0, time.delta_secs());
 
-    let trail = watched.farm.iter().flat_map(|farm| &farm.nights().trail);
+    let trail = watched.farm.iter().flat_map(|farm| &farm.raid_state().trail);
     for &(at, _) in trail.filter(|(at, _)| at.distance(circle.at) > circle.radius / 2.0) {
         canvas.wrapped(at, circle.radius, |canvas, at| {
             canvas.lay(
@@ -27,7 +29,8 @@ fn paint_circle(watched: Watched, time: Res<Time>, mut canvas: ResMut<Canvas>, m
         });
     }
     // It stays big enough to find, however far out the view is.
-    let (radius, line) = (circle.radius.max(5.0 / canvas.scale), 4.0_f32.max(2.0 / canvas.scale));
+    let (radius, line) =
+        (circle.radius.max(5.0 / canvas.scale), 4.0_f32.clamp(2.0 / canvas.scale, 12.0 / canvas.scale));
     let ripple = (canvas.time * 0.8).fract() * canvas.motion;
     canvas.wrapped(circle.at, circle.safe_distance.max(radius * 1.3), |canvas, at| {
         canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(radius), faded(DOOM, 0.5)).unlit());

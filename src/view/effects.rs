@@ -1,35 +1,36 @@
-//! Feedback that flies, floats and fades: the view's answer to the farm's reports.
+//! Feedback that flies and fades: the view's answer to the farm's reports.
 
 use bevy::prelude::*;
 
-use super::{
-    Canvas, Layer, Picture, Stamp,
-    canvas::noise,
-    palette::{BARN, CARROT, GOLD, LEAF, Rgba, WATER},
-};
+use super::{Canvas, Stamp, canvas::noise};
 use crate::{
-    game::{Frame, Screen, Settings},
+    art::{
+        self,
+        palette::{BARN, CARROT, GOLD, LEAF, Rgba, WATER},
+    },
+    play::{Frame, Settings, for_each_screen},
     sim::{
-        content::{Good, Id, Kind, Role, Store},
-        farm::{FIELD, Farm, Report},
+        Simulation,
+        base::Report,
+        content::{Good, Id, Kind},
+        farm::Farm,
+        units::roles::Storehouse,
     },
 };
 
 /// Past this many, a crowd's effects add nothing but work.
 const MOST_PARTICLES: usize = 160;
-const MOST_FLOATERS: usize = 14;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Particles>().init_resource::<Floaters>();
+    app.add_plugins(for_each_screen::<Particles>);
     app.add_systems(
         Update,
-        (start_effects.run_if(resource_exists::<Farm>), age_effects).chain().in_set(Frame::React),
+        (start_effects.run_if(resource_exists::<Farm>), age_particles).chain().in_set(Frame::React),
     );
-    app.add_systems(Update, paint_particles.in_set(Layer::Top));
 }
 
 #[derive(Resource, Default)]
-struct Particles {
+pub(super) struct Particles {
     all: Vec<Particle>,
     started: u32,
 }
@@ -43,20 +44,6 @@ struct Particle {
     /// Below zero, it has not left yet.
     age: f32,
     seconds: f32,
-}
-
-/// Words that rise from the field. The panels draw them, because they have the typeface.
-#[derive(Resource, Default)]
-pub struct Floaters(pub Vec<Floater>);
-
-pub struct Floater {
-    pub at: Vec2,
-    pub picture: Picture,
-    pub count: u32,
-    /// Its place in a stack, from the bottom.
-    pub line: usize,
-    /// From 0 to 1.
-    pub age: f32,
 }
 
 impl Particles {
@@ -90,44 +77,23 @@ impl Particles {
     fn confetti(&mut self, at: Vec2) {
         const COLOURS: [Rgba; 5] = [BARN, CARROT, GOLD, LEAF, WATER];
         COLOURS.into_iter().for_each(|tint| {
-            self.burst(Stamp::of("confetti", at).scaled(1.8).tinted(tint).unlit(), 16, 520.0)
+            self.burst(Stamp::new(art::CONFETTI, at).scaled(1.8).tinted(tint).unlit(), 16, 520.0)
         });
-    }
-}
-
-impl Floaters {
-    /// Gains that come together are added up, and different ones stack.
-    fn add(&mut self, at: Vec2, picture: Picture, count: u32) {
-        let is_near = |floater: &Floater| floater.age < 0.8 && floater.at.distance(at) < 150.0;
-        if let Some(same) = self.0.iter_mut().find(|floater| is_near(floater) && floater.picture == picture) {
-            (same.count, same.age) = (same.count + count, same.age.min(0.15));
-        } else if self.0.len() < MOST_FLOATERS {
-            let stack: Vec<_> = self.0.iter().filter(|floater| is_near(floater)).collect();
-            let (at, line) = (stack.first().map_or(at, |below| below.at), stack.len());
-            self.0.push(Floater { at, picture, count, line, age: 0.0 });
-        }
     }
 }
 
 fn start_effects(
     mut reports: MessageReader<Report>,
     (farm, settings): (Res<Farm>, Res<Settings>),
-    (mut particles, mut floaters): (ResMut<Particles>, ResMut<Floaters>),
+    mut particles: ResMut<Particles>,
 ) {
-    let place_of = |role| farm.with_role(role).next().map_or(Vec2::ZERO, |seen| seen.unit.area().center());
-    let home_of = |good: Id<Good>| match good.store {
-        Store::Silo => place_of(Role::Silo),
-        Store::Barn => place_of(Role::Barn),
-        Store::Purse => Vec2::new(FIELD.width - 150.0, 50.0),
+    let size = farm.field().size();
+    let home_of = |good: Id<Good>| {
+        let storehouse =
+            farm.units().find(|seen| seen.get().is_some_and(|&Storehouse(store)| store == good.store));
+        storehouse.map_or(Vec2::new(size.x - 150.0, 50.0), |seen| seen.unit.area().center())
     };
     for report in reports.read() {
-        if let Report::Gained { at, goods, xp } = report {
-            let gains =
-                goods.iter().map(|(good, count)| (good.picture(), count)).chain([("icon_star".into(), *xp)]);
-            gains
-                .filter(|&(_, count)| count > 0)
-                .for_each(|(picture, count)| floaters.add(*at, Picture::named(&picture), count));
-        }
         if settings.reduced_motion || particles.all.len() > MOST_PARTICLES {
             continue;
         }
@@ -137,7 +103,7 @@ fn start_effects(
                     goods.iter().flat_map(|(good, count)| (0..count.min(3)).map(move |piece| (good, piece)))
                 {
                     particles.throw(
-                        Stamp::of(&good.picture(), at).scaled(0.8).unlit(),
+                        Stamp::new(good.picture(), at).scaled(0.8).unlit(),
                         home_of(good),
                         piece as f32 * 0.08,
                     );
@@ -145,69 +111,61 @@ fn start_effects(
             }
             Report::Started { at, design, good } => {
                 let (picture, count) = match design.kind {
-                    Kind::Plant => ("leaf", 4),
-                    Kind::Animal | Kind::Fruit | Kind::Consumer => ("heart", 3),
-                    Kind::Fish => ("drop", 8),
-                    _ => ("puff", 5),
+                    Kind::Plant => (art::LEAF, 4),
+                    Kind::Animal | Kind::Fruit | Kind::Consumer => (art::HEART, 3),
+                    Kind::Fish => (art::DROP, 8),
+                    _ => (art::PUFF, 5),
                 };
-                particles.burst(Stamp::of(picture, at), count, 50.0);
+                particles.burst(Stamp::new(picture, at), count, 50.0);
                 let needs =
                     good.and_then(|good| good.get().made.as_ref()).filter(|_| design.kind != Kind::Plant);
                 for (need, _) in needs.iter().flat_map(|recipe| recipe.needs.iter()) {
-                    particles.throw(Stamp::of(&need.picture(), home_of(need)).scaled(0.7).unlit(), at, 0.0);
+                    particles.throw(Stamp::new(need.picture(), home_of(need)).scaled(0.7).unlit(), at, 0.0);
                 }
             }
-            Report::Fertilised { at } => particles.burst(Stamp::of("sparkle", at).unlit(), 6, 50.0),
+            Report::Fertilised { at } => particles.burst(Stamp::new(art::SPARKLE, at).unlit(), 6, 50.0),
             Report::Placed { at } | Report::Removed { at } | Report::WentHome { at } => {
-                particles.burst(Stamp::of("puff", at), 7, 65.0)
+                particles.burst(Stamp::new(art::PUFF, at), 7, 65.0)
             }
             Report::Wave { at } => {
-                particles.burst(Stamp::of("puff", at).scaled(1.4).tinted([200, 160, 110, 255]), 16, 120.0)
+                particles.burst(Stamp::new(art::PUFF, at).scaled(1.4).tinted([200, 160, 110, 255]), 16, 120.0)
             }
-            Report::CropEaten { at } => particles.burst(Stamp::of("crumb", at).scaled(1.4), 10, 55.0),
+            Report::CropEaten { at } => particles.burst(Stamp::new(art::CRUMB, at).scaled(1.4), 10, 55.0),
             Report::Penned { at, breed, combo } => {
-                let door = place_of(Role::Hutch) + Vec2::Y * 45.0;
+                let door = farm.hutch().center() + Vec2::Y * 45.0;
                 particles.throw(
-                    Stamp::of(&format!("rabbit_{}_flee", breed.name), at).facing(door.x - at.x),
+                    Stamp::new(format!("rabbit_{}_flee", breed.name), at).facing(door.x - at.x),
                     door,
                     0.0,
                 );
                 particles.burst(
-                    Stamp::of("sparkle", door).unlit(),
+                    Stamp::new(art::SPARKLE, door).unlit(),
                     3 + combo * 2,
                     80.0 + 14.0 * combo as f32,
                 );
             }
             Report::Upgraded(upgrade) => {
-                let badge = Stamp::of(&upgrade.picture(), FIELD.size() / 2.0).unlit();
-                particles.burst(Stamp::of("sparkle", badge.at).unlit(), 14, 260.0);
+                let badge = Stamp::new(upgrade.picture(), size / 2.0).unlit();
+                particles.burst(Stamp::new(art::SPARKLE, badge.at).unlit(), 14, 260.0);
                 for (turn, seen) in farm.units().filter(|seen| upgrade.improves(seen.unit.design)).enumerate()
                 {
                     let at = farm.spot(seen.unit, 0.0);
                     particles.throw(badge.scaled(1.3), at, turn as f32 * 0.05);
-                    particles.burst(Stamp::of("sparkle", at).unlit(), 3, 60.0);
+                    particles.burst(Stamp::new(art::SPARKLE, at).unlit(), 3, 60.0);
                 }
             }
-            Report::LevelUp(_) | Report::Fair => particles.confetti(FIELD.size() * Vec2::new(0.5, 0.3)),
+            Report::LevelUp(_) | Report::Fair => particles.confetti(size * Vec2::new(0.5, 0.3)),
             _ => {}
         }
     }
 }
 
-fn age_effects(
-    mut particles: ResMut<Particles>,
-    mut floaters: ResMut<Floaters>,
-    time: Res<Time>,
-    screen: Res<State<Screen>>,
-) {
-    let passed = if screen.is_changed() { f32::MAX } else { time.delta_secs() };
-    particles.all.iter_mut().for_each(|particle| particle.age += passed);
+fn age_particles(mut particles: ResMut<Particles>, time: Res<Time>) {
+    particles.all.iter_mut().for_each(|particle| particle.age += time.delta_secs());
     particles.all.retain(|particle| particle.age < particle.seconds);
-    floaters.0.iter_mut().for_each(|floater| floater.age += passed / 1.4);
-    floaters.0.retain(|floater| floater.age < 1.0);
 }
 
-fn paint_particles(particles: Res<Particles>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_particles(particles: Res<Particles>, mut canvas: ResMut<Canvas>) {
     for &Particle { stamp, to, arc, spin, age, seconds } in
         particles.all.iter().filter(|particle| particle.age >= 0.0)
     {

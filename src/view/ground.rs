@@ -2,27 +2,32 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Canvas, Layer, Picture, Shape, Stamp,
-    canvas::noise,
-    palette::{LEAF, faded},
-};
-use crate::sim::{
-    farm::{FIELD, Farm},
-    vehicle::ROAD_Y,
+use super::{Canvas, Shape, Stamp, canvas::noise};
+use crate::{
+    art::{
+        self, Picture,
+        palette::{LEAF, faded},
+    },
+    sim::farm::Farm,
 };
 
-const PLANTS: [&str; 12] = [
-    "tuft_1", "tuft_2", "tuft_3", "tuft_1", "tuft_2", "tuft_3", "tuft_1", "tuft_2", "flower_1", "flower_2",
-    "flower_3", "pebble",
+/// Points for each field unit, beyond which a field is too tiny for scenery.
+pub(super) const CLOSE_UP: f32 = 12.0;
+
+const PLANTS: [Picture; 12] = [
+    art::TUFT_1,
+    art::TUFT_2,
+    art::TUFT_3,
+    art::TUFT_1,
+    art::TUFT_2,
+    art::TUFT_3,
+    art::TUFT_1,
+    art::TUFT_2,
+    art::FLOWER_1,
+    art::FLOWER_2,
+    art::FLOWER_3,
+    art::PEBBLE,
 ];
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (paint_grass, paint_road.run_if(resource_exists::<Farm>)).chain().in_set(Layer::Ground),
-    );
-}
 
 /// One spot in each square of a grid over `area`, with a number for choosing what goes there.
 pub(super) fn scatter(area: Rect, spacing: f32) -> impl Iterator<Item = (Vec2, f32)> {
@@ -36,9 +41,9 @@ pub(super) fn scatter(area: Rect, spacing: f32) -> impl Iterator<Item = (Vec2, f
     })
 }
 
-fn paint_grass(mut canvas: ResMut<Canvas>) {
-    // Further out than this, these would only be noise.
-    if canvas.scale < 0.25 {
+pub(super) fn paint_grass(mut canvas: ResMut<Canvas>) {
+    // Further out these would only be noise, and further in one would fill the window.
+    if !(0.25..CLOSE_UP).contains(&canvas.scale) {
         return;
     }
     for (at, pick) in scatter(canvas.visible, 260.0) {
@@ -50,17 +55,16 @@ fn paint_grass(mut canvas: ResMut<Canvas>) {
             tint,
         ));
     }
-    let plants = PLANTS.map(Picture::named);
     for (at, pick) in scatter(canvas.visible, 95.0) {
         let sway = canvas.wave(0.3, at.x / 700.0) * 0.08;
-        canvas.lay(Stamp::new(plants[(pick * plants.len() as f32) as usize], at).turned(sway));
+        canvas.lay(Stamp::new(PLANTS[(pick * PLANTS.len() as f32) as usize], at).turned(sway));
     }
 }
 
-fn paint_road(mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_road(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     // The pieces overlap a little, or a hairline shows between them.
     const PIECE: f32 = 236.0;
-    for piece in 0..=(FIELD.width / PIECE) as u32 {
-        canvas.lay(Stamp::of("road", Vec2::new(PIECE * (piece as f32 + 0.45), ROAD_Y - 8.0)));
+    for piece in 0..=(canvas.field.width / PIECE) as u32 {
+        canvas.lay(Stamp::new(art::ROAD, Vec2::new(PIECE * (piece as f32 + 0.45), farm.map().road_y - 8.0)));
     }
 }

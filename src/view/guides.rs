@@ -2,66 +2,65 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Canvas, Layer, Shape, Stamp,
-    palette::{BARN, CARROT, CREAM, DOOM, GOLD, INK, LEAF, Rgba, WHITE, faded},
-    units::front_of,
-};
+use super::{Canvas, Shape, Stamp, units::front_of};
 use crate::{
-    game::{Pace, Watched},
-    input::{Pointer, Selection, Tool, tile_under},
-    sim::{
-        content::{Role, raids},
-        dog::Dog,
-        farm::{
-            Farm, TILE, Unit,
-            land::{FARMLAND, footprint},
-        },
-        rabbit::{Habitat, Seek},
-        raid::{Raider, reach_of},
+    art::{
+        self,
+        palette::{BARN, CARROT, CREAM, DOOM, GOLD, INK, LEAF, Rgba, WHITE, faded},
     },
-    ui::Lens,
+    play::{Lens, Pace, Pointer, Selection, Tool, Watched, tile_under, unit_under},
+    sim::{
+        base::{Place, TILE, map::footprint},
+        content::{Design, Role},
+        dog::DOG,
+        farm::Farm,
+        rabbit::{Habitat, Seek},
+        raid::Raider,
+        units::{
+            Unit,
+            roles::{Hutch, Kennel, Scarecrow},
+        },
+    },
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            (paint_reaches.in_set(Layer::Flat), paint_ghost.in_set(Layer::Top))
-                .run_if(resource_exists::<Farm>),
-            (paint_selection, paint_senses).chain().in_set(Layer::Top),
-        ),
-    );
-}
 
 fn paint_reach(canvas: &mut Canvas, at: Vec2, radius: f32, tint: Rgba) {
     let line = 2.0 / canvas.scale;
     canvas.wrapped(at, radius, |canvas, at| canvas.lay(Stamp::ring(at, radius, line, tint).unlit()));
 }
 
+/// How far a unit of this design works on rabbits tonight.
+fn reach_of(design: &Design, farm: &Farm) -> Option<f32> {
+    match design.role? {
+        Role::Scarecrow => Some(Scarecrow::threat(Vec2::ZERO, farm.estate()).radius),
+        Role::Lure => Some(farm.grounds().usual_rules().sight),
+        Role::Hutch => Some(Hutch::pull(farm.estate())),
+        _ => None,
+    }
+}
+
 /// A defence shows its reach when it is pointed at, and whenever rabbits are about.
-fn paint_reaches(
+pub(super) fn paint_reaches(
     farm: Res<Farm>,
     pointer: Res<Pointer>,
     selection: Res<Selection>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let pointed = pointer.over_field.and_then(|at| farm.unit_at(at)).map(|seen| seen.entity);
+    let pointed = pointer.over_field.and_then(|at| unit_under(&farm, at)).map(|seen| seen.entity);
     let has_rabbits = farm.has_rabbits();
-    for seen in farm.units().filter(|seen| !seen.unit.worn_out) {
+    for seen in farm.units().filter(|seen| !seen.is_worn_out()) {
         let is_chosen = [pointed, selection.on_farm()].contains(&Some(seen.entity));
         let at = seen.unit.area().center();
-        if let Some(reach) = reach_of(&seen.unit.design, farm.estate()).filter(|_| is_chosen || has_rabbits) {
-            let tint = if seen.unit.is(Role::Scarecrow) { BARN } else { GOLD };
+        if let Some(reach) = reach_of(&seen.unit.design, &farm).filter(|_| is_chosen || has_rabbits) {
+            let tint = if seen.is::<Scarecrow>() { BARN } else { GOLD };
             canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), faded(tint, 0.13)).unlit());
             paint_reach(&mut canvas, at, reach, faded(tint, 0.55));
         }
-        if seen.unit.is(Role::Kennel) && is_chosen {
+        if seen.is::<Kennel>() && is_chosen {
             for meal in farm.grounds().meals.iter().filter(|meal| meal.is_crop) {
                 canvas.lay(Stamp::shape(
                     Shape::Disc,
                     meal.at,
-                    Vec2::splat(raids().dog.guard_radius),
+                    Vec2::splat(DOG.guard_radius),
                     faded(CREAM, 0.03),
                 ));
             }
@@ -69,12 +68,17 @@ fn paint_reaches(
     }
 }
 
-fn paint_ghost(farm: Res<Farm>, pointer: Res<Pointer>, tool: Res<Tool>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_ghost(
+    farm: Res<Farm>,
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    mut canvas: ResMut<Canvas>,
+) {
     let Some((design, moving)) = tool.placing(&farm) else { return };
-    let land = footprint(FARMLAND.min, FARMLAND.size());
+    let (land, farmland) = (farm.map().land(), farm.map().farmland);
     let across =
-        (0..=FARMLAND.height()).map(|row| (land.min + Vec2::Y * row as f32 * TILE, Vec2::X * land.width()));
-    let down = (0..=FARMLAND.width())
+        (0..=farmland.height()).map(|row| (land.min + Vec2::Y * row as f32 * TILE, Vec2::X * land.width()));
+    let down = (0..=farmland.width())
         .map(|column| (land.min + Vec2::X * column as f32 * TILE, Vec2::Y * land.height()));
     for (start, length) in across.chain(down) {
         let line = Rect::from_corners(start, start + length).inflate(0.5 / canvas.scale);
@@ -86,29 +90,39 @@ fn paint_ghost(farm: Res<Farm>, pointer: Res<Pointer>, tool: Res<Tool>, mut canv
     let fits = farm.land().check_site(&design, tile, moving).is_ok();
     canvas.lay(Stamp::fill(area, faded(if fits { LEAF } else { BARN }, 0.65)).unlit());
     canvas.lay(
-        Stamp::of(&design.pen.clone().unwrap_or_else(|| design.portrait()), front_of(area))
+        Stamp::new(design.pen.clone().unwrap_or_else(|| design.portrait()), front_of(area))
             .tinted(faded(WHITE, 0.8))
             .unlit(),
     );
-    if let Some(reach) = reach_of(&design, farm.estate()) {
+    if let Some(reach) = reach_of(&design, &farm) {
         paint_reach(&mut canvas, area.center(), reach, CREAM);
     }
 }
 
-fn paint_selection(selection: Res<Selection>, watched: Watched, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_selection(
+    selection: Res<Selection>,
+    watched: Watched,
+    pace: Res<Pace>,
+    mut canvas: ResMut<Canvas>,
+) {
     let Some(subject) = selection.0 else { return };
     let Some(thing) = watched.simulation().and_then(|simulation| simulation.find(subject)) else { return };
     let Some(at) = watched.place_of(subject, pace.lag) else { return };
-    let size = thing.get::<Unit>().map_or(if thing.contains::<Dog>() { 50.0 } else { 42.0 }, |unit| {
-        unit.design.size.y as f32 * TILE / 2.0 + 30.0
-    });
-    let above = at - Vec2::Y * (size + (26.0 + canvas.wave(1.2, 0.0) * 4.0) / canvas.scale.min(1.0) * 0.7);
-    let arrow = Stamp::of("icon_arrow", above).scaled(0.55 / canvas.scale.min(0.8)).unlit();
+    let size = thing
+        .get::<Unit>()
+        .map_or(42.0 + thing.get::<Place>().map_or(0.0, |place| place.rise / 2.0), |unit| {
+            unit.design.size.y as f32 * TILE / 2.0 + 30.0
+        });
+    // It stops growing on a field that is magnified many times.
+    let near = (3.0 / canvas.scale).min(1.0);
+    let above =
+        at - Vec2::Y * (size + (26.0 + canvas.wave(1.2, 0.0) * 4.0) / canvas.scale.min(1.0) * 0.7) * near;
+    let arrow = Stamp::new(art::ICON_ARROW, above).scaled(0.55 / canvas.scale.min(0.8) * near).unlit();
     canvas.lay(arrow);
 }
 
 /// For the rabbit under the lens: its sight, its target, and how far it would run.
-fn paint_senses(
+pub(super) fn paint_senses(
     selection: Res<Selection>,
     lens: Res<Lens>,
     watched: Watched,

@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 
 use super::{
-    Canvas, Layer, Picture, Stamp,
+    Canvas, Stamp,
     rabbits::{self, Pose, REACH},
 };
 use crate::{
-    game::Pace,
+    art,
+    play::{Lens, Pace},
     sim::{
         meadow::{Meadow, Pasture},
         rabbit::{Eat, Flee, Rabbit, Seek, Wander},
         tick::SECONDS_PER_TICK,
     },
-    ui::Lens,
 };
 
 const COATS: [&str; 3] = ["white", "common", "grey"];
@@ -23,23 +23,25 @@ const FAR: f32 = 0.2;
 /// A rabbit is about this many units wide, and however far away it is drawn up to this many points wide.
 const WIDTH: f32 = 44.0;
 const SPECK: f32 = 5.0;
+/// A picture is at most this many times as wide as its share of the field.
+const MOST_OVERLAP: f32 = 3.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Layer::Standing));
-}
-
-fn paint(meadow: If<Res<Meadow>>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint(meadow: If<Res<Meadow>>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
+    let (rules, carrots) = (meadow.pasture().rules, meadow.pasture().carrots.count());
+    let elbow_room = |things: usize| (canvas.field.size().element_product() / things as f32).sqrt() / WIDTH;
     // Specks grow until they show, but not until they hide each other.
-    let elbow_room = (canvas.field.size().element_product() / meadow.population() as f32).sqrt();
-    let enlarged = ((SPECK / canvas.scale).min(elbow_room * 1.4) / WIDTH).max(1.0);
-    let rules = meadow.pasture().rules;
+    let enlarged = (SPECK / canvas.scale / WIDTH).min(elbow_room(meadow.population()) * 1.4).max(1.0);
+    // On a field that is tiny or packed, full-size pictures would fill each pixel thousands of times over.
+    let largest = |things| (elbow_room(things) * MOST_OVERLAP).min(canvas.field.half_shorter_side() / REACH);
+    let carrot_size = enlarged.min(largest(carrots));
     let style = Style {
-        size: enlarged * RABBIT_SIZE * (rules.rabbit_radius / 12.0).clamp(0.4, 5.0),
+        size: (enlarged * RABBIT_SIZE * (rules.rabbit_radius / 12.0).clamp(0.4, 5.0))
+            .min(largest(meadow.population())),
         lag: pace.lag,
         longest_step: rules.wander_speed.max(rules.seek_speed).max(rules.flee_speed) * SECONDS_PER_TICK,
         with_markers: lens.is_open && lens.markers,
     };
-    paint_carrots(&mut canvas, meadow.pasture(), enlarged);
+    paint_carrots(&mut canvas, meadow.pasture(), carrot_size);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Eat>(), Pose::Eat, style);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Wander>(), Pose::Wander, style);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Seek>(), Pose::Seek, style);
@@ -55,7 +57,7 @@ struct Style {
 }
 
 fn paint_carrots(canvas: &mut Canvas, pasture: &Pasture, enlarged: f32) {
-    let (carrot, shadow) = (Picture::named("meadow_carrot"), Picture::named("shadow"));
+    let (carrot, shadow) = (art::MEADOW_CARROT, art::SHADOW);
     let might_show = canvas.might_show(25.0 * enlarged);
     for (at, bites) in pasture.carrots.iter().filter(|&(at, _)| might_show(at)) {
         let size = enlarged * (1.0 - 0.75 * (bites as f32 / pasture.rules.bites as f32).min(1.0));
@@ -75,7 +77,7 @@ fn paint_rabbits<'a>(
     style: Style,
 ) {
     let Style { size, lag, longest_step, with_markers } = style;
-    let (shadow, marker) = (Picture::named("shadow"), pose.marker());
+    let (shadow, marker) = (art::SHADOW, pose.marker());
     let coats = COATS.map(|coat| Pose::pictures(coat)[pose as usize]);
     let coat_of = |rabbit: &Rabbit| coats[rabbit.id as usize % COATS.len()];
     let might_show = canvas.might_show(REACH * size + longest_step);
@@ -91,7 +93,10 @@ fn paint_rabbits<'a>(
                 canvas.lay(rabbits::shadow(shadow, at, size));
                 canvas.stand(at.y, rabbits::hopping(canvas, rabbit, pose, coat_of(rabbit), at, size));
                 if with_markers {
-                    canvas.stand(f32::MAX, Stamp::new(marker, at - Vec2::Y * 58.0 * size));
+                    canvas.stand(
+                        f32::MAX,
+                        Stamp::new(marker, at - Vec2::Y * 58.0 * size).scaled(size.min(1.0)),
+                    );
                 }
             });
         }

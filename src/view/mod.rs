@@ -1,13 +1,11 @@
 //! Showing the field. Nothing here is an entity: each frame, systems stamp pictures onto the [`Canvas`].
 
-mod art;
 mod canvas;
 mod circle;
 mod effects;
 mod ground;
 mod guides;
 mod meadow;
-pub mod palette;
 mod passes;
 mod rabbits;
 mod render;
@@ -15,39 +13,54 @@ mod scenery;
 mod sky;
 mod travellers;
 mod units;
-mod viewport;
 
-pub use art::{Atlas, Picture};
 use bevy::prelude::*;
 pub use canvas::{Canvas, Shape, Stamp};
-pub use effects::Floaters;
-pub use viewport::Viewport;
 
-use crate::game::Frame;
+use crate::{
+    play::{Frame, Screen},
+    sim::farm::Farm,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         Update,
         (Layer::Ground, Layer::Flat, Layer::Standing, Layer::Air, Layer::Top).chain().in_set(Frame::Paint),
     );
-    app.add_plugins((
-        art::plugin,
-        viewport::plugin,
-        canvas::plugin,
-        passes::plugin,
-        render::plugin,
-        ground::plugin,
-        scenery::plugin,
-        meadow::plugin,
-    ));
-    app.add_plugins((
-        units::plugin,
-        travellers::plugin,
-        effects::plugin,
-        sky::plugin,
-        guides::plugin,
-        circle::plugin,
-    ));
+    app.add_plugins((canvas::plugin, passes::plugin, render::plugin, effects::plugin, units::plugin));
+    // Every painter has the canvas to itself, so within a layer this is the order of painting.
+    let (on_a_farm, outdoors) = (resource_exists::<Farm>, in_state(Screen::Farm));
+    app.add_systems(
+        Update,
+        (
+            (ground::paint_grass, ground::paint_road.run_if(on_a_farm)).chain().in_set(Layer::Ground),
+            (guides::paint_reaches, travellers::paint_burrows).chain().run_if(on_a_farm).in_set(Layer::Flat),
+            (
+                meadow::paint,
+                (scenery::paint_verges, units::paint_units).chain().run_if(on_a_farm),
+                (travellers::paint_rabbits, travellers::paint_figures, travellers::paint_vehicles)
+                    .chain()
+                    .run_if(on_a_farm),
+            )
+                .chain()
+                .in_set(Layer::Standing),
+            ((sky::light_the_day, sky::paint_weather).chain().run_if(outdoors), circle::paint_circle)
+                .chain()
+                .in_set(Layer::Air),
+            (
+                (units::paint_signs, guides::paint_ghost).chain().run_if(on_a_farm),
+                (
+                    effects::paint_particles,
+                    guides::paint_selection,
+                    guides::paint_senses,
+                    scenery::paint_forest,
+                )
+                    .chain(),
+            )
+                .chain()
+                .in_set(Layer::Top),
+        ),
+    );
 }
 
 /// From back to front.

@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Picture, Stamp, canvas::noise};
-use crate::sim::rabbit::{Rabbit, RabbitState};
+use super::{Canvas, Stamp, canvas::noise};
+use crate::{
+    art::{self, Picture},
+    sim::rabbit::{Rabbit, RabbitState},
+};
 
 /// In the order of the rabbit's diagram.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +38,7 @@ impl Pose {
 
     /// A shape that tells the states apart without colour.
     pub fn marker(self) -> Picture {
-        Picture::named(&format!("marker_{}", Self::NAMES[self as usize]))
+        [art::MARKER_WANDER, art::MARKER_SEEK, art::MARKER_EAT, art::MARKER_FLEE][self as usize]
     }
 
     /// Hops a second, and how high they go.

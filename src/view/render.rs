@@ -14,25 +14,36 @@ use bevy::{
         texture::GpuImage,
         view::ViewTarget,
     },
+    shader::ShaderCacheError,
 };
 
-use super::{Atlas, Canvas, Shape, Stamp, art::CUTOUTS, palette::GRASS};
+use super::{Canvas, Shape, Stamp};
+use crate::{
+    art::{self, Atlas, palette::GRASS},
+    asset_text::asset_text,
+};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b1c0e0a-62a7-4c5e-9a43-7d0f3b8e21c4");
 
 pub(super) fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("../../assets/shaders/canvas.wgsl"), "canvas.wgsl");
+    let shader = Shader::from_wgsl(asset_text!("shaders/canvas.wgsl"), "canvas.wgsl");
     app.world_mut()
         .resource_mut::<Assets<Shader>>()
         .insert(&SHADER, shader)
         .expect("a fixed handle is always valid");
 
-    app.add_plugins(ExtractResourcePlugin::<Atlas>::default());
+    app.init_resource::<Atlas>()
+        .add_plugins(ExtractResourcePlugin::<Atlas>::default())
+        .add_systems(Startup, load_atlas);
     app.sub_app_mut(RenderApp)
         .init_resource::<Painting>()
         .add_systems(ExtractSchedule, take_canvas)
         .add_systems(Render, upload.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(Core2d, draw.in_set(Core2dSystems::MainPass));
+}
+
+fn load_atlas(atlas: Res<Atlas>, device: Res<RenderDevice>, mut images: ResMut<Assets<Image>>) -> Result {
+    Ok(images.insert(&atlas.0, Atlas::image(device.limits().max_texture_dimension_2d))?)
 }
 
 /// The render world's copy of the canvas.
@@ -91,6 +102,12 @@ fn draw(
     mut context: RenderContext,
 ) {
     let Some((pipeline, stamps)) = painting.pipeline.as_ref().zip(painting.stamps.buffer()) else { return };
+    if let CachedPipelineState::Err(
+        error @ (ShaderCacheError::ProcessShaderError(_) | ShaderCacheError::CreateShaderModule(_)),
+    ) = cache.get_render_pipeline_state(pipeline.id)
+    {
+        panic!("canvas.wgsl does not compile: {error}");
+    }
     let Some(compiled) = cache.get_render_pipeline(pipeline.id) else { return };
 
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
@@ -149,14 +166,15 @@ impl Pipeline {
 /// The shader's `Frame`, with room left at the front for what changes. It just fits WebGL2's 16 KB.
 fn frame_with_cutouts() -> Vec<[u32; 4]> {
     let pack = |[low, high]: [u32; 2]| low | high << 16;
-    let cutouts = CUTOUTS.iter().map(|cutout| {
+    let cutouts = art::CUTOUTS.iter().map(|cutout| {
         let anchor = cutout.anchor.map(|pixels| (pixels * 16.0 + 32768.0) as u32);
         [pack(cutout.corner), pack(cutout.size), pack(anchor), cutout.density.to_bits()]
     });
-    [[0; 4]; 2]
+    let [width, height] = art::ATLAS_SIZE.map(|pixels| (pixels as f32).to_bits());
+    [[0; 4], [0; 4], [width, height, 0, 0]]
         .into_iter()
         .chain(cutouts)
         .chain(std::iter::repeat([0; 4]))
-        .take(2 + Shape::Box as usize)
+        .take(3 + Shape::Box as usize)
         .collect()
 }

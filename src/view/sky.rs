@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Canvas, Layer, Shape, Stamp,
-    canvas::noise,
-    palette::{WHITE, faded},
-};
+use super::{Canvas, Shape, Stamp, canvas::noise};
 use crate::{
-    game::Screen,
-    sim::farm::{FIELD, Farm},
+    art::{
+        self,
+        palette::{WHITE, faded},
+    },
+    sim::{content::Sky, farm::Farm},
 };
 
 /// The light at some hours. Night stays bright enough to herd by. Dusk adds red and night adds blue,
@@ -26,11 +25,7 @@ const LIGHT: [(f32, Vec3); 8] = [
 ];
 const NIGHT: Vec3 = Vec3::new(0.68, 0.79, 1.12);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (light_the_day, paint_weather).in_set(Layer::Air).run_if(in_state(Screen::Farm)));
-}
-
-fn light_the_day(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
+pub(super) fn light_the_day(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     let hour = farm.clock().hour();
     if let Some(&[(from, before), (until, after)]) = LIGHT.windows(2).find(|span| hour < span[1].0) {
         canvas.light = before.lerp(after, (hour - from) / (until - from));
@@ -38,28 +33,32 @@ fn light_the_day(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
 }
 
 /// Weather is what the night will bring, so it gathers as the light goes.
-fn paint_weather(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_weather(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     let hour = farm.clock().hour();
     let strength = if hour < 12.0 { (5.0 - hour) / 2.0 } else { (hour - 17.0) / 3.0 }.clamp(0.0, 1.0);
-    let (count, velocity, stamp) = match farm.nights().weather.name.as_str() {
-        "rain" => (
+    let (count, velocity, stamp) = match farm.raid_state().weather.sky {
+        Some(Sky::Drops) => (
             130,
             Vec2::new(-130.0, 700.0),
-            Stamp::of("drop", Vec2::ZERO).turned(0.2).tinted(faded(WHITE, 0.6)),
+            Stamp::new(art::DROP, Vec2::ZERO).turned(0.2).tinted(faded(WHITE, 0.6)),
         ),
-        "wind" => (40, Vec2::new(520.0, 60.0), Stamp::of("leaf", Vec2::ZERO).turned(canvas.time * 5.0)),
-        "fog" => (
+        Some(Sky::Leaves) => {
+            (40, Vec2::new(520.0, 60.0), Stamp::new(art::LEAF, Vec2::ZERO).turned(canvas.time * 5.0))
+        }
+        Some(Sky::Mist) => (
             9,
             Vec2::new(22.0, 0.0),
             Stamp::shape(Shape::Glow, Vec2::ZERO, Vec2::new(420.0, 170.0), faded(WHITE, 0.2 * strength))
                 .unlit(),
         ),
-        "moon" => (30, Vec2::new(9.0, -14.0), Stamp::of("sparkle", Vec2::ZERO).scaled(0.5).unlit()),
-        _ => return,
+        Some(Sky::Sparkles) => {
+            (30, Vec2::new(9.0, -14.0), Stamp::new(art::SPARKLE, Vec2::ZERO).scaled(0.5).unlit())
+        }
+        None => return,
     };
     for speck in 0..(count as f32 * strength * canvas.motion).ceil() as u32 {
-        let start = Vec2::new(noise(speck + 1), noise(!speck)) * FIELD.size();
-        let at = FIELD.wrap(start + velocity * (0.7 + noise(speck + 999) * 0.6) * canvas.time);
+        let start = Vec2::new(noise(speck + 1), noise(!speck)) * canvas.field.size();
+        let at = canvas.field.wrap(start + velocity * (0.7 + noise(speck + 999) * 0.6) * canvas.time);
         canvas.wrapped(at, 420.0, |canvas, at| canvas.lay(stamp.moved(at)));
     }
 }

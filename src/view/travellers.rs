@@ -1,49 +1,40 @@
-//! Painting what moves about the farm: rabbits and their burrows, the dog and the vehicles.
+//! Painting what moves about the farm: rabbits and their burrows, vehicles, and other creatures.
 
 use bevy::prelude::*;
 
 use super::{
-    Canvas, Layer, Picture, Stamp,
-    palette::{BARN, faded},
+    Canvas, Stamp,
     rabbits::{self, Pose, REACH},
 };
 use crate::{
-    game::Pace,
+    art::{
+        self, Picture,
+        palette::{BARN, faded},
+    },
+    play::{Lens, Pace, Watched},
     sim::{
+        base::{Creature, Figure, Gait, Identity, Place, map::tile_at},
         content::{Breed, Id},
-        dog::{Dog, DogState},
-        farm::{Farm, land::tile_at},
+        farm::Farm,
         rabbit::RabbitState,
         raid::Raider,
-        tick::SECONDS_PER_TICK,
-        vehicle::{Model, ROAD_Y, Vehicle, VehicleState},
+        traffic::{Model, Vehicle, VehicleState},
     },
-    ui::Lens,
 };
 
 const WHEEL_RADIUS: f32 = 16.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            paint_burrows.in_set(Layer::Flat),
-            (paint_rabbits, paint_dog, paint_vehicles).chain().in_set(Layer::Standing),
-        )
-            .run_if(resource_exists::<Farm>),
-    );
-}
-
-fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
-    let mut burrows: Vec<Vec2> = farm.nights().raid.iter().flat_map(|raid| raid.burrows.clone()).collect();
+pub(super) fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
+    let mut burrows: Vec<Vec2> =
+        farm.raid_state().raid.iter().flat_map(|raid| raid.burrows.clone()).collect();
     for (_, rabbit, _) in farm.all::<Raider, RabbitState>() {
         if !burrows.contains(&rabbit.nature.home) {
             burrows.push(rabbit.nature.home);
         }
     }
-    burrows.into_iter().for_each(|at| canvas.lay(Stamp::of("burrow", at)));
+    burrows.into_iter().for_each(|at| canvas.lay(Stamp::new(art::BURROW, at)));
 
-    let Some(raid) = &farm.nights().raid else { return };
+    let Some(raid) = &farm.raid_state().raid else { return };
     for (turn, &at) in raid.burrows.iter().skip(raid.waves_out as usize).enumerate() {
         let (is_next, pulse) = (turn == 0, (canvas.time * 1.2).fract() * canvas.motion);
         let size = if is_next { 1.0 + canvas.wave(2.0, 0.0) * 0.1 } else { 0.6 };
@@ -52,13 +43,13 @@ fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
                 .stretched(Vec2::new(1.0, 0.65))
                 .unlit(),
         );
-        canvas.stand(f32::MAX, Stamp::of("icon_warning", at - Vec2::Y * 48.0).scaled(size).unlit());
+        canvas.stand(f32::MAX, Stamp::new(art::ICON_WARNING, at - Vec2::Y * 48.0).scaled(size).unlit());
     }
 }
 
-fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
     let coats: Vec<_> = Id::<Breed>::all().map(|breed| Pose::pictures(&breed.name)).collect();
-    let (shadow, lag) = (Picture::named("shadow"), if farm.clock().held { 0.0 } else { pace.lag });
+    let (shadow, lag) = (art::SHADOW, if farm.clock().held { 0.0 } else { pace.lag });
     let rabbits = farm.all::<Raider, RabbitState>();
     // A horde is drawn smaller, or it would hide the farm that it is eating.
     let in_horde = 1.0 - 0.35 * (rabbits.len() as f32 / 1500.0).min(1.0);
@@ -69,7 +60,7 @@ fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: 
         let is_underground = rabbit.nature.breed.burrows && farm.land().walls.has(tile_at(rabbit.at));
         canvas.wrapped(rabbit.earlier(lag), REACH * size.max(1.0), |canvas, at| {
             if is_underground {
-                return canvas.lay(Stamp::of("mound", at));
+                return canvas.lay(Stamp::new(art::MOUND, at));
             }
             let body = rabbits::hopping(
                 canvas,
@@ -83,10 +74,11 @@ fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: 
             // Night dims the farm and not its raiders, so that they are easy to herd.
             canvas.stand(at.y, body.unlit());
             if rabbit.nature.full {
-                let loot = rabbit.nature.loot.iter().next().map_or("leaf".into(), |(good, _)| good.picture());
+                let loot =
+                    rabbit.nature.loot.iter().next().map_or(art::LEAF, |(good, _)| good.picture().into());
                 canvas.stand(
                     at.y,
-                    Stamp::of(&loot, body.at + Vec2::new(-10.0 * rabbit.heading.x.signum(), -42.0))
+                    Stamp::new(loot, body.at + Vec2::new(-10.0 * rabbit.heading.x.signum(), -42.0))
                         .scaled(0.7)
                         .unlit(),
                 );
@@ -98,32 +90,41 @@ fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: 
     }
 }
 
-fn paint_dog(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>, mut direction: Local<f32>) {
-    for (_, dog, state) in farm.all::<Dog, DogState>() {
-        let is_moving = dog.step.length() > 0.1 && !farm.clock().held;
-        *direction = if dog.step.x.abs() > 0.3 { dog.step.x } else { *direction };
-        let picture = match state {
-            DogState::Chase(_) => "dog_chase",
-            DogState::Deliver(_) => "dog_deliver",
-            DogState::Retreat(_) => "dog_retreat",
-            _ if is_moving => "dog_walk",
-            DogState::Work(_) => "dog_work",
-            DogState::Rest(_) => "dog_rest",
-            DogState::Meditate(_) => "dog_meditate",
+/// Every creature that needs no more than a picture for each pose.
+pub(super) fn paint_figures(watched: Watched, farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    let is_held = farm.clock().held;
+    for (subject, figure) in watched.simulation().into_iter().flat_map(|farm| farm.each::<Figure>()) {
+        let Ok((identity, place)) =
+            farm.world().entity(subject.entity).get_components::<(&Identity, &Place)>()
+        else {
+            continue;
         };
-        let at = dog.at - dog.step * if is_moving { pace.lag } else { 0.0 };
-        let lift = match picture {
-            "dog_meditate" => 4.0 + canvas.wave(0.3, 0.0) * 4.0,
-            "dog_rest" => 0.0,
-            _ => canvas.wave(2.5, 0.0).abs() * 6.0,
+        let lift = match figure.gait {
+            Gait::Still => 0.0,
+            Gait::Bound => canvas.wave(2.5, 0.0).abs() * 6.0,
+            Gait::Float => 4.0 + canvas.wave(0.3, 0.0) * 4.0,
         };
-        canvas.lay(Stamp::of("shadow", at).scaled(1.3));
-        canvas.stand(at.y, Stamp::of(picture, at - Vec2::Y * lift).facing(*direction));
+        let picture = Picture::from(format!("{}_{}", identity.machine, figure.pose).to_lowercase());
+        canvas.wrapped(
+            place.earlier(if is_held { 0.0 } else { pace.lag }),
+            picture.size().max_element(),
+            |canvas, at| {
+                canvas.lay(Stamp::new(art::SHADOW, at).scaled(1.3));
+                canvas.stand(
+                    at.y,
+                    Stamp::new(picture, at - Vec2::Y * lift).facing(if figure.faces_left {
+                        -1.0
+                    } else {
+                        1.0
+                    }),
+                );
+            },
+        );
     }
 }
 
-fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    let now = farm.clock().tick;
+pub(super) fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    let (now, road_y) = (farm.clock().tick, farm.map().road_y);
     for (_, vehicle, state) in farm.all::<Vehicle, VehicleState>() {
         // In a turn it narrows, swaps ends, and crosses to the other lane.
         let swing = if let VehicleState::TurnAround(turn) = state {
@@ -132,12 +133,12 @@ fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) 
             1.0
         };
         let width = swing.abs().max(0.5).copysign(swing) * vehicle.direction();
-        let x = vehicle.x - vehicle.speed * SECONDS_PER_TICK * vehicle.direction() * pace.lag;
-        let at = Vec2::new(x, ROAD_Y + (vehicle.at().y - ROAD_Y) * swing + 12.0);
+        let Vec2 { x, y } = vehicle.place(farm.map()).earlier(pace.lag);
+        let at = Vec2::new(x, road_y + (y - road_y) * swing + 12.0);
         let jolt = Vec2::Y * canvas.wave(7.0, 0.0) * vehicle.speed / 250.0;
         let mut part =
             |stamp: Stamp, offset: Vec2| canvas.stand(at.y, stamp.moved(offset * Vec2::new(width, 1.0)));
-        let narrowed = |name: &str| Stamp::of(name, at).stretched(Vec2::new(width, 1.0));
+        let narrowed = |picture: Picture| Stamp::new(picture, at).stretched(Vec2::new(width, 1.0));
 
         let crates = match state {
             VehicleState::Load(work) => work.progress(now) * 2.0,
@@ -146,17 +147,17 @@ fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) 
         };
         for (slot, x) in [-27.0, -62.0].into_iter().enumerate().filter(|&(slot, _)| crates > slot as f32) {
             let above = (1.0 - (crates - slot as f32)).max(0.0);
-            part(narrowed("crate").scaled(1.0 - above * above), Vec2::new(x, -40.0 - above * 70.0) + jolt);
+            part(narrowed(art::CRATE).scaled(1.0 - above * above), Vec2::new(x, -40.0 - above * 70.0) + jolt);
         }
         let (body, axle) = if vehicle.model == Model::Truck {
-            ("truck".into(), 50.0)
+            (art::TRUCK, 50.0)
         } else {
-            (format!("car_{}", vehicle.id % 3 + 1), 35.0)
+            ([art::CAR_1, art::CAR_2, art::CAR_3][vehicle.id as usize % 3], 35.0)
         };
-        part(narrowed(&body), jolt);
+        part(narrowed(body), jolt);
         let roll = if swing < 1.0 { 0.0 } else { x / WHEEL_RADIUS };
         [-axle, axle]
             .into_iter()
-            .for_each(|x| part(narrowed("wheel").turned(roll), Vec2::new(x, -WHEEL_RADIUS)));
+            .for_each(|x| part(narrowed(art::WHEEL).turned(roll), Vec2::new(x, -WHEEL_RADIUS)));
     }
 }

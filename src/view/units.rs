@@ -2,18 +2,25 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{
-    Canvas, Layer, Stamp,
-    canvas::noise,
-    palette::{CREAM, GOLD, INK, LEAF, WHITE, faded},
-};
+use super::{Canvas, Stamp, canvas::noise};
 use crate::{
-    game::{Frame, Pace},
+    art::{
+        self,
+        palette::{CREAM, GOLD, INK, LEAF, WHITE, faded},
+    },
+    fsm::Transition,
+    play::{Bubble, Frame, Pace},
     sim::{
-        content::{Good, Goods, Id, Kind, Motion, Role, Stage, economy, raids},
+        base::{TILE, map::tile_at},
+        content::{Kind, Motion, Stage, economy},
         dog::BOWL,
-        farm::{Farm, Seen, TILE, Unit, land::tile_at},
-        fsm::Transition,
+        farm::Farm,
+        rabbit::RabbitState,
+        units::{
+            Unit, UnitRef,
+            kinds::Plant,
+            roles::{Farmhouse, Fence, Kennel, Ornament},
+        },
     },
 };
 
@@ -21,20 +28,12 @@ const POP_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pops>();
-    app.add_systems(
-        Update,
-        (
-            note_changes.in_set(Frame::React),
-            paint_units.in_set(Layer::Standing),
-            paint_signs.in_set(Layer::Top),
-        )
-            .run_if(resource_exists::<Farm>),
-    );
+    app.add_systems(Update, note_changes.in_set(Frame::React));
 }
 
 /// Seconds since each unit that has just changed state did so.
 #[derive(Resource, Default)]
-struct Pops(HashMap<Entity, f32>);
+pub(super) struct Pops(HashMap<Entity, f32>);
 
 fn note_changes(mut pops: ResMut<Pops>, mut transitions: MessageReader<Transition>, time: Res<Time>) {
     pops.0.values_mut().for_each(|age| *age += time.delta_secs());
@@ -42,7 +41,7 @@ fn note_changes(mut pops: ResMut<Pops>, mut transitions: MessageReader<Transitio
     pops.0.extend(
         transitions
             .read()
-            .filter(|change| change.edge.machine != "rabbit")
+            .filter(|change| !change.edge.is_of::<RabbitState>())
             .map(|change| (change.entity, 0.0)),
     );
 }
@@ -52,9 +51,9 @@ pub(super) fn front_of(area: Rect) -> Vec2 {
     Vec2::new(area.center().x, area.max.y)
 }
 
-fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: ResMut<Canvas>) {
     for seen in farm.units() {
-        let Seen { unit, status, entity } = seen;
+        let UnitRef { unit, status, entity, .. } = seen;
         let (design, front) = (unit.design.get(), front_of(unit.area()));
         let pop = pops
             .0
@@ -64,13 +63,14 @@ fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: Re
             animated(canvas, stamp, design.motion_in(status.stage), design.size.y)
                 .stretched(1.0 + Vec2::new(-0.06, 0.14) * pop)
         };
-        let stamp = Stamp::of(&design.picture_in(status.stage), front);
+        let stamp = Stamp::new(design.picture_in(status.stage), front);
         match design.kind {
             Kind::Plant => {
                 canvas.lay(stamp);
                 if let Some(crop) = crop_picture(&farm, seen) {
-                    let eaten = unit.wear as f32 / raids().rules.bites as f32;
-                    let crop = alive(&canvas, Stamp::of(&crop, front))
+                    let eaten = seen.get().map_or(0, |plant: &Plant| plant.bites) as f32
+                        / farm.grounds().usual_rules().bites as f32;
+                    let crop = alive(&canvas, Stamp::new(crop, front))
                         .stretched(Vec2::ONE - Vec2::new(0.15, 0.45) * eaten.min(1.0));
                     canvas.stand(front.y - TILE * 0.75, crop);
                 }
@@ -78,15 +78,15 @@ fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: Re
             Kind::Fish => canvas.lay(stamp),
             Kind::Animal => {
                 if let Some(pen) = &design.pen {
-                    canvas.stand(unit.area().min.y, Stamp::of(pen, front));
+                    canvas.stand(unit.area().min.y, Stamp::new(pen.clone(), front));
                 }
                 for (at, direction) in herd(&farm, unit, pace.lag) {
                     let animal = alive(&canvas, stamp.moved(at - front).facing(direction));
-                    canvas.stand(at.y - 1.0, Stamp::of("shadow", at));
+                    canvas.stand(at.y - 1.0, Stamp::new(art::SHADOW, at));
                     canvas.stand(at.y, animal);
                 }
             }
-            _ if unit.is(Role::Fence) && status.stage != Stage::Disable => {
+            _ if seen.is::<Fence>() && status.stage != Stage::Disable => {
                 paint_fence(&mut canvas, &farm, front)
             }
             _ => {
@@ -110,7 +110,7 @@ fn animated(canvas: &Canvas, stamp: Stamp, motion: Motion, tiles: i32) -> Stamp 
     }
 }
 
-fn crop_picture(farm: &Farm, Seen { unit, status, .. }: Seen) -> Option<String> {
+fn crop_picture(farm: &Farm, UnitRef { unit, status, .. }: UnitRef) -> Option<String> {
     let (crop, stages) = (unit.crop()?, economy().crops.stages);
     if !unit.ready.is_empty() {
         return Some(format!("{}_ripe", crop.name));
@@ -150,28 +150,28 @@ fn paint_fence(canvas: &mut Canvas, farm: &Farm, front: Vec2) {
         farm.land()
             .occupant(tile_at(middle) + step)
             .and_then(|id| farm.unit(id))
-            .is_some_and(|seen| seen.unit.is(Role::Fence))
+            .is_some_and(|seen| seen.is::<Fence>())
     };
     if ![IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().any(joins) {
-        return canvas.stand(middle.y, Stamp::of("fence_free", front));
+        return canvas.stand(middle.y, Stamp::new(art::FENCE_FREE, front));
     }
     for (picture, shown, depth) in [
-        ("fence_across", joins(IVec2::X), -1.0),
-        ("fence_post", true, 0.0),
-        ("fence_down", joins(IVec2::Y), 1.0),
+        (art::FENCE_ACROSS, joins(IVec2::X), -1.0),
+        (art::FENCE_POST, true, 0.0),
+        (art::FENCE_DOWN, joins(IVec2::Y), 1.0),
     ] {
         if shown {
-            canvas.stand(middle.y + depth, Stamp::of(picture, front));
+            canvas.stand(middle.y + depth, Stamp::new(picture, front));
         }
     }
 }
 
-fn paint_moving_parts(canvas: &mut Canvas, Seen { unit, status, .. }: Seen, front: Vec2) {
-    let is_working = status.stage == Stage::Baking || unit.is(Role::Farmhouse);
+fn paint_moving_parts(canvas: &mut Canvas, seen @ UnitRef { unit, status, .. }: UnitRef, front: Vec2) {
+    let is_working = status.stage == Stage::Baking || seen.is::<Farmhouse>();
     if let Some(hub) = unit.design.sails.filter(|_| !matches!(status.stage, Stage::Disable | Stage::Building))
     {
         let angle = canvas.time * canvas.motion * if is_working { 2.2 } else { 0.25 };
-        canvas.stand(front.y - 19.0, Stamp::of("mill_sails", front + hub).turned(angle));
+        canvas.stand(front.y - 19.0, Stamp::new(art::MILL_SAILS, front + hub).turned(angle));
     }
     for (chimney, puff) in unit
         .design
@@ -182,19 +182,24 @@ fn paint_moving_parts(canvas: &mut Canvas, Seen { unit, status, .. }: Seen, fron
     {
         let age = (canvas.time * canvas.motion * 0.3 + puff as f32 / 4.0 + noise(unit.id)).fract();
         let at = front + chimney + Vec2::new(age * age * 26.0, -age * 62.0);
-        canvas
-            .stand(f32::MAX, Stamp::of("puff", at).scaled(0.4 + age).tinted(faded(WHITE, 0.8 * (1.0 - age))));
+        canvas.stand(
+            f32::MAX,
+            Stamp::new(art::PUFF, at).scaled(0.4 + age).tinted(faded(WHITE, 0.8 * (1.0 - age))),
+        );
     }
-    if unit.is(Role::Kennel) {
-        canvas.stand(front.y, Stamp::of("bowl", front + Vec2::Y * 22.0 + BOWL));
+    if seen.is::<Kennel>() {
+        canvas.stand(front.y, Stamp::new(art::BOWL, front + Vec2::Y * 22.0 + BOWL));
     }
 }
 
 /// Timers as little bars, and bubbles that say what a unit has or wants.
-fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    for seen @ Seen { unit, status, .. } in farm.units().filter(|seen| seen.unit.design.kind != Kind::Plant) {
+pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    if farm.is_being_raided() {
+        return;
+    }
+    for seen @ UnitRef { unit, status, .. } in farm.units().filter(|seen| !seen.is::<Plant>()) {
         let (spot, half_depth) = (farm.spot(unit, pace.lag), unit.design.size.y as f32 * TILE / 2.0);
-        let is_timed = status.stage == Stage::Building || !(unit.queue.is_empty() || unit.is(Role::Ornament));
+        let is_timed = status.stage == Stage::Building || !(unit.queue.is_empty() || seen.is::<Ornament>());
         if let Some(timer) = status.countdown.filter(|_| is_timed && unit.design.kind != Kind::Consumer) {
             let bar = Rect::from_center_size(
                 spot + Vec2::Y * (half_depth - 6.0),
@@ -208,25 +213,12 @@ fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
                 canvas.lay(Stamp::fill(area, tint).unlit());
             }
         }
-        if let Some((good, is_ready)) = bubble_for(seen) {
-            let size = if unit.tile().is_none() { 0.62 } else { 0.95 };
-            let at =
-                spot - Vec2::Y * (half_depth + 34.0 * size - 8.0 + canvas.wave(0.8, noise(unit.id)) * 3.0);
-            let at = if unit.is(Role::LayBy) { at + Vec2::new(10.0, -28.0) } else { at };
+        if let Some(Bubble { good, is_ready, at, size }) = Bubble::over(seen, &farm, pace.lag) {
+            let at = at - Vec2::Y * canvas.wave(0.8, noise(unit.id)) * 3.0;
             canvas.lay(
-                Stamp::of("bubble", at).scaled(size).tinted(if is_ready { GOLD } else { WHITE }).unlit(),
+                Stamp::new(art::BUBBLE, at).scaled(size).tinted(if is_ready { GOLD } else { WHITE }).unlit(),
             );
-            canvas.lay(Stamp::of(&good.picture(), at).scaled(size * 0.72).unlit());
+            canvas.lay(Stamp::new(good.picture(), at).scaled(size * 0.72).unlit());
         }
-    }
-}
-
-/// The good to show over a unit, and whether it is ready rather than wanted.
-fn bubble_for(seen: Seen) -> Option<(Id<Good>, bool)> {
-    let first = |goods: &Goods| goods.iter().next().map(|(good, _)| good);
-    match seen.unit.ready.first() {
-        _ if seen.unit.is(Role::Obstacle) => None,
-        Some(job) => Some((first(&job.gives)?, true)),
-        None => Some((first(&seen.needs()?)?, false)),
     }
 }

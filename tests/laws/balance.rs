@@ -33,7 +33,7 @@ fn however_crowded_the_farm_each_wave_has_a_burrow_of_its_own() {
     let mut session = Session::new(Farm::new(2), Style::Herder);
     session.play(135);
     for day in 1..=8 {
-        let burrows = &session.farm.nights().raid.as_ref().unwrap().burrows;
+        let burrows = &session.farm.raid_state().raid.as_ref().unwrap().burrows;
         let gaps = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| burrows[a].distance(burrows[b]));
         assert!(gaps.iter().all(|&gap| gap >= 100.0), "day {day}: {burrows:?}");
         session.play(240);

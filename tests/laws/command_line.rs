@@ -78,7 +78,7 @@ fn the_same_seed_gives_the_same_hash_on_any_number_of_threads_watched_or_not() {
 fn bad_input_fails_with_the_file_and_the_cause() {
     let shell = Shell::with(&[("typo.toml", b"\nsed = 1"), ("cut.json", &FIXTURE[..500])]);
     for (arguments, said) in [
-        ("run typo.toml", "typo.toml: line 2: unknown field `sed`"),
+        ("run typo.toml", "typo.toml: line 2: unknown key `sed`"),
         ("--meadow --scenario typo.toml", "typo.toml: line 2"),
         ("run absent.toml", "absent.toml: No such file"),
         ("bench --rabbits 2000001 --ticks 1", "2,000,000"),
@@ -86,6 +86,11 @@ fn bad_input_fails_with_the_file_and_the_cause() {
         ("diagram rabit", "rabit"),
         ("inspect cut.json", "cut.json: it is empty or cut off"),
         ("autoplay --style farmer --minutes 1 --save cut.json", "cut.json: it is empty or cut off"),
+        ("--farm --seed 5", "cannot be used with"),
+        ("--farm --rabbits 5", "cannot be used with"),
+        ("--farm --scenario typo.toml", "cannot be used with"),
+        ("--meadow --save cut.json", "cannot be used with"),
+        ("--seed 5", "--meadow"),
         ("--meadow", "there is no display"),
     ] {
         let error = shell.run(arguments).unwrap_err();

@@ -2,13 +2,18 @@
 
 use bevy::audio::Decodable;
 use burrowfield::{
+    art::Picture,
     sim::{
+        Simulation,
+        base::Figure,
         content::{
-            self, Breed, Design, Good, Id, Kind, Role, Stage, Store, Upgrade, Weather, economy, parse_entries,
+            Breed, Design, Good, Id, Kind, Role, Stage, Store, Upgrade, Weather, economy, parse_entries,
+            tuning,
         },
-        farm::{can_make, diagram_of, refund_for},
+        farm::check_data,
+        gallery::Gallery,
+        units::{can_make, diagram_of, refund_for},
     },
-    view::Picture,
 };
 
 fn goods() -> impl Iterator<Item = Id<Good>> {
@@ -21,8 +26,22 @@ fn designs() -> impl Iterator<Item = Id<Design>> {
 
 #[test]
 fn the_shipped_content_loads() {
-    assert_eq!(content::check(), Ok(()));
-    assert!(goods().count() >= 40 && Id::<Upgrade>::all().len() >= 18 && Id::<Breed>::all().len() == 6);
+    assert_eq!(check_data(), Ok(()));
+    assert!(goods().count() >= 40 && Id::<Upgrade>::all().len() >= 18 && Id::<Breed>::all().len() >= 6);
+}
+
+#[test]
+fn a_tuning_value_out_of_range_is_refused_with_its_line() {
+    let text = include_str!("../../assets/data/raids.toml");
+    for (good, bad, said) in [
+        ("great_every = 5", "great_every = 0", "day.great_every is 0, but must be from 2 to 1000"),
+        ("scent = 0.8", "scent = nan", "senses.scent is NaN"),
+        ("every = [35, 55]", "every = [55, 35]", "strays.every must list numbers from the least up"),
+    ] {
+        let line = 1 + text.lines().position(|line| line == good).unwrap();
+        let error = tuning::RAIDS.parse(&text.replace(good, bad)).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("assets/data/raids.toml: line {line}: {said}")), "{error}");
+    }
 }
 
 #[test]
@@ -153,6 +172,17 @@ fn every_picture_that_the_data_names_is_drawn() {
         assert!(are_distinct || matches!(design.kind, Kind::Decoration | Kind::Consumer), "{design:?}");
         names.extend(pictures.into_iter().chain(design.pen.clone()));
     }
+    let gallery = Gallery::farm();
+    for (subject, figure) in <dyn Simulation>::each::<Figure>(&gallery) {
+        let diagram = gallery.read(subject).unwrap().diagram;
+        names.extend(
+            diagram
+                .states
+                .iter()
+                .chain([&figure.pose])
+                .map(|pose| format!("{}_{pose}", diagram.name).to_lowercase()),
+        );
+    }
     names.retain(|name| Picture::find(name).is_none());
     assert_eq!(names, [""; 0]);
 }
@@ -165,4 +195,20 @@ fn every_sound_is_audible_and_none_clips() {
         assert!((0.03..0.9).contains(&peak), "{name} peaks at {peak}");
         assert_eq!(samples.len() > 5 * 22_050, piece.loops, "{name}");
     }
+}
+
+#[test]
+fn through_the_mixer_a_sound_is_at_its_own_pitch_from_its_first_sample() {
+    let piece = &burrowfield::audio::pieces().unwrap()["level_up"];
+    let (mixer, mixed) =
+        rodio::mixer::mixer(rodio::ChannelCount::MIN, rodio::SampleRate::new(48_000).unwrap());
+    let player = rodio::Player::connect_new(&mixer);
+    player.append(piece.decoder());
+    let rises_in_20_ms = |samples: &mut dyn Iterator<Item = f32>, rate: usize| {
+        let start: Vec<_> = samples.skip_while(|sample| *sample == 0.0).take(rate / 50).collect();
+        start.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+    };
+    let (meant, heard) =
+        (rises_in_20_ms(&mut piece.decoder(), 22_050), rises_in_20_ms(&mut { mixed }, 48_000));
+    assert!(meant > 5 && meant.abs_diff(heard) <= 1, "{meant} against {heard}");
 }

@@ -2,11 +2,9 @@
 
 use bevy::prelude::*;
 use burrowfield::{
+    fsm::{self, Body, Journal, MachinePlugin, MachineState, Phase, Senses, Undeclared},
     machine,
-    sim::{
-        fsm::{self, Body, Journal, Senses, State, Undeclared},
-        tick::Engine,
-    },
+    sim::tick::{Engine, Tick},
 };
 
 #[derive(Component, Clone, Copy, Default)]
@@ -15,9 +13,9 @@ struct Shut;
 struct Swinging;
 #[derive(Component, Clone, Copy, Default)]
 struct Open;
-impl State for Shut {}
-impl State for Swinging {}
-impl State for Open {}
+impl MachineState for Shut {}
+impl MachineState for Swinging {}
+impl MachineState for Open {}
 
 #[derive(Component)]
 struct Gate(u32);
@@ -75,7 +73,8 @@ fn creak(_: &mut Swinging, gate: &mut Gate, yard: &mut Yard) {
 
 fn yard(pushed: bool) -> Engine {
     Engine::new(|app| {
-        app.insert_resource(Yard { pushed, ..default() }).add_plugins(fsm::plugin::<GateState, Yard>);
+        app.insert_resource(Yard { pushed, ..default() })
+            .add_plugins(MachinePlugin::<GateState, Yard>::new(Tick));
     })
 }
 
@@ -91,9 +90,7 @@ fn transitions_run_exit_then_enter_in_id_order_and_are_reported() {
     engine.tick();
     assert_eq!(engine.world.resource::<Yard>().log, ["exit 3", "enter 3", "exit 7", "enter 7"]);
     let reports = engine
-        .world
-        .resource::<Journal>()
-        .0
+        .transitions()
         .iter()
         .map(|change| (change.entity, change.edge.from, change.edge.to, change.edge.reason));
     assert_eq!(
@@ -135,4 +132,23 @@ fn a_machine_can_be_reset_from_any_state() {
         fsm::reset(&mut engine.world, gate);
         assert_eq!(after_a_tick(&mut engine, gate), "Shut");
     }
+}
+
+#[test]
+fn a_machine_runs_in_any_schedule_of_a_plain_app_which_may_despawn_at_any_time() {
+    let mut app = App::new();
+    app.insert_resource(Yard { pushed: true, ..default() })
+        .add_plugins(MachinePlugin::<GateState, Yard>::new(PostUpdate));
+    let [kept, doomed] = [0, 1].map(|id| app.world_mut().spawn((Gate(id), Shut)).id());
+    let despawn = move |world: &mut World| _ = world.try_despawn(doomed);
+    app.add_systems(PostUpdate, despawn.after(Phase::Decide).before(Phase::Switch));
+    let mut after_a_frame = || {
+        app.update();
+        app.world()
+            .resource::<Journal>()
+            .of(PostUpdate)
+            .iter()
+            .any(|change| change.entity == kept && change.edge.enters::<Swinging>())
+    };
+    assert_eq!([after_a_frame(), after_a_frame()], [true, false]);
 }

@@ -1,9 +1,13 @@
 //! Fences, lures, scarecrows and traffic: each helps, and none is enough.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    content::{Deed, Stage},
-    farm::{Command, Report, Snapshot, Tile, land::tile_at},
+use burrowfield::{
+    bots::{Session, Style},
+    sim::{
+        base::{Map, Report, Tile, map::tile_at},
+        content::{Deed, Stage},
+        farm::{FarmCommand, Snapshot},
+    },
 };
 use proptest::prelude::*;
 
@@ -38,7 +42,7 @@ fn a_scarecrow_scares_until_rabbits_are_used_to_it_and_again_once_moved() {
         .take_while(|&state| state == "Flee")
         .count();
     assert_eq!((scares / 5, bench.stage(scarecrow)), (25, Stage::Gain));
-    bench.order(Command::Move { unit: scarecrow, tile: Tile::new(8, 9) });
+    bench.order(FarmCommand::Move { unit: scarecrow, tile: Tile::new(8, 9) });
     assert_eq!(come_back(&mut bench), "Flee");
 }
 
@@ -52,14 +56,14 @@ fn a_lure_keeps_rabbits_off_the_crops_until_it_is_eaten_bare() {
     let lure = bench.first("lure");
     assert!(bench.until_stage(lure, Stage::Gain) > 20.0);
     assert_eq!(bench.farm.estate().records.count(Deed::LoseCrop), 0);
-    bench.order(Command::Tend(lure));
+    bench.order(FarmCommand::Tend(lure));
     assert_eq!((bench.stage(lure), bench.stock("clover")), (Stage::Free, 29));
 }
 
 #[test]
 fn a_passing_truck_scatters_rabbits() {
     let mut bench = Bench::rich();
-    bench.order(Command::Deliver(0));
+    bench.order(FarmCommand::Deliver(0));
     bench.wait(4.0);
     bench.edit(|farm| {
         add_rabbit(farm, "common", Vec2::new(farm.vehicles[0].0.x + 150.0, 930.0), Vec2::NEG_X).pace = 0.0
@@ -85,7 +89,7 @@ fn not_even_every_defence_at_once_makes_a_farm_immune() {
         let mut bench = Bench::with(|farm| {
             // Six plots can be held through a small raid, but these four nights end with a great one.
             set_time(farm, 2, 1.0);
-            (farm.clock.seed, farm.nights.calm) = (seed, false);
+            (farm.clock.seed, farm.raid_state.calm) = (seed, false);
             ripen(farm, "carrot");
             fence_in_the_crops(farm);
             let defences = [
@@ -108,14 +112,14 @@ fn not_even_every_defence_at_once_makes_a_farm_immune() {
 fn a_seeker_gives_up_when_it_is_fenced_off() {
     let mut bench = stray(Vec2::new(610.0, 450.0), |farm| ripen(farm, "carrot"));
     bench.until(|bench| state(bench) == "Seek");
-    bench.order(Command::Buy { design: id("fence"), tile: Tile::new(11, 7) });
+    bench.order(FarmCommand::Buy { design: id("fence"), tile: Tile::new(11, 7) });
     assert_eq!(state(&bench), "Wander");
 }
 
 #[test]
 fn a_cornered_rabbit_stops_fleeing_after_three_seconds() {
     let mut bench = stray(Vec2::new(725.0, 425.0), fence_in_the_crops);
-    bench.order(Command::Circle(Some(Vec2::new(760.0, 460.0))));
+    bench.order(FarmCommand::Circle(Some(Vec2::new(760.0, 460.0))));
     assert_eq!(bench.until(|bench| state(bench) == "Wander").round(), 3.0);
 }
 
@@ -142,4 +146,28 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn on_a_map_of_another_size_rabbits_wrap_meet_walls_eat_and_are_penned() {
+    let map =
+        Map { tiles: Tile::new(50, 26), farmland: bevy::math::IRect::new(0, 2, 50, 22), road_y: 1400.0 };
+    let mut bench = Bench::with(|farm| {
+        farm.map = map;
+        ripen(farm, "carrot");
+        (2..22).for_each(|row| place(farm, "fence", 40, row));
+        add_rabbit(farm, "common", Vec2::new(2380.0, 1200.0), Vec2::X);
+        add_rabbit(farm, "common", Vec2::new(2990.0, 1550.0), Vec2::ONE.normalize());
+    });
+    bench.wait(1.0);
+    let [walled, wrapped] = [0, 1].map(|rabbit| bench.rabbits()[rabbit].0.at);
+    assert!((2380.0..2400.0).contains(&walled.x) && wrapped.max_element() < 60.0, "{walled} {wrapped}");
+    assert!(sit_through_raid(&mut bench).eaten > 0);
+
+    bench.edit(|farm| farm.raid_state.raided_on = 0);
+    bench.order(FarmCommand::RingBell);
+    let mut session = Session::new(bench.farm, Style::Herder);
+    session.play(60);
+    assert!(session.outcome().rabbits_penned > 0);
+    assert_eq!((session.farm.snapshot().check(), *session.farm.map()), (Ok(()), map));
 }

@@ -1,11 +1,13 @@
 //! Every edge of the dog.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    content::Deed,
-    dog::{Dog, DogState},
-    farm::Command,
-    fsm::States,
+use burrowfield::{
+    fsm::StateEnum,
+    sim::{
+        content::Deed,
+        dog::{Dog, DogState},
+        farm::FarmCommand,
+    },
 };
 
 use crate::workbench::*;
@@ -92,6 +94,6 @@ fn the_dog_drives_a_rabbit_into_the_hutch() {
 #[test]
 fn the_dog_goes_with_its_kennel() {
     let mut bench = farm_with_dog();
-    bench.order(Command::Sell(bench.first("kennel")));
+    bench.order(FarmCommand::Sell(bench.first("kennel")));
     assert!(bench.farm.all::<Dog, DogState>().is_empty());
 }

@@ -4,8 +4,14 @@ use burrowfield::{
     bots::{Session, Style},
     sim::{
         Simulation,
-        content::{Good, Goods, Id, Role, Stage, Store},
-        farm::{Command, Farm, Refusal, Tile, cost_of, price_of, refund_for, slot_cost, tending_cost},
+        base::{Refusal, Tile},
+        content::{Deed, Goal, Good, Goods, Id, Stage, Store},
+        farm::{Farm, FarmCommand},
+        units::{
+            cost_of, price_of, refund_for,
+            roles::{Bunny, LayBy},
+            slot_cost,
+        },
     },
 };
 use proptest::prelude::*;
@@ -20,7 +26,7 @@ fn some_farm(seed: u64) -> Farm {
 }
 
 /// Lets the chaos bot play, and calls `obey` to carry out each of its commands.
-fn chaos(farm: &mut Farm, seconds: u32, mut obey: impl FnMut(&mut Farm, Command)) {
+fn chaos(farm: &mut Farm, seconds: u32, mut obey: impl FnMut(&mut Farm, FarmCommand)) {
     for _ in 0..seconds * 60 {
         Style::Chaos.play(farm).into_iter().for_each(|command| obey(farm, command));
         farm.tick();
@@ -37,30 +43,29 @@ fn holdings(farm: &Farm) -> Goods {
         .collect()
 }
 
-/// What the screen says that a command costs, and what it says that it gives.
-fn quote(farm: &Farm, command: Command) -> Option<(Goods, Goods)> {
+/// What a command should cost and give. `panels.rs` checks that the screen says the same.
+fn quote(farm: &Farm, command: FarmCommand) -> Option<(Goods, Goods)> {
     let (estate, none) = (farm.estate(), Goods::default);
     Some(match command {
-        Command::Start { good, .. } => (cost_of(good, estate), none()),
-        Command::Tend(id) => {
+        FarmCommand::Start { good, .. } => (cost_of(good, estate), none()),
+        FarmCommand::Tend(id) => {
             let seen = farm.unit(id)?;
-            let pay =
-                seen.unit.queue.first().filter(|_| seen.unit.is(Role::LayBy)).map(|job| job.gives.clone());
-            (tending_cost(seen.unit, seen.status.stage)?, pay.unwrap_or_default())
+            let pay = seen.unit.queue.first().filter(|_| seen.is::<LayBy>()).map(|job| job.gives.clone());
+            (seen.tending_cost()?, pay.unwrap_or_default())
         }
-        Command::Collect(id) if farm.unit(id)?.unit.is(Role::Bunny) && farm.unit(id)?.unit.harvests == 2 => {
+        FarmCommand::Collect(id) if farm.unit(id)?.is::<Bunny>() && farm.unit(id)?.unit.harvests == 2 => {
             (none(), Goods::of(Good::friend(), 1))
         }
-        Command::Fertilise(_) => (Goods::of(Good::fertiliser(), 1), none()),
-        Command::Buy { design, .. } => (price_of(&design, farm.owned(design), estate).ok()?, none()),
-        Command::Sell(id) => (none(), refund_for(&farm.unit(id)?.unit.design)?),
-        Command::AddSlot(id) => (slot_cost(farm.unit(id)?.unit).ok()?, none()),
-        Command::Expand(store) => (estate.expansion_cost(store), none()),
-        Command::SellGoods { good, count } => {
+        FarmCommand::Fertilise(_) => (Goods::of(Good::fertiliser(), 1), none()),
+        FarmCommand::Buy { design, .. } => (price_of(&design, farm.owned(design), estate).ok()?, none()),
+        FarmCommand::Sell(id) => (none(), refund_for(&farm.unit(id)?.unit.design)?),
+        FarmCommand::AddSlot(id) => (slot_cost(farm.unit(id)?.unit).ok()?, none()),
+        FarmCommand::Expand(store) => (estate.expansion_cost(store), none()),
+        FarmCommand::SellGoods { good, count } => {
             (Goods::of(good, count), Goods::of(Good::coins(), good.price.checked_mul(count)?))
         }
-        Command::Deliver(index) => (farm.board().orders.get(index)?.wants.clone(), none()),
-        Command::List { good, count, .. } => (Goods::of(good, count), none()),
+        FarmCommand::Deliver(index) => (farm.board().orders.get(index)?.wants.clone(), none()),
+        FarmCommand::List { good, count, .. } => (Goods::of(good, count), none()),
         _ => (none(), none()),
     })
 }
@@ -72,7 +77,7 @@ proptest! {
     fn a_refused_command_changes_nothing_and_any_other_conserves_goods(seed: u64) {
         let (mut refused, mut obeyed) = (0, 0);
         chaos(&mut some_farm(seed), 400, |farm, command| {
-            if matches!(command, Command::Circle(_) | Command::Away { .. }) {
+            if matches!(command, FarmCommand::Circle(_) | FarmCommand::Away { .. }) {
                 return farm.command(command).unwrap();
             }
             let (hash, mut before, quote) = (farm.snapshot().hash(), holdings(farm), quote(farm, command));
@@ -124,13 +129,13 @@ fn with_no_coins_no_seed_and_full_stores_a_player_is_harvesting_again_within_30_
         .collect();
     });
     assert_eq!(
-        bench.refusal(Command::Start { unit: 0, good: id("carrot") }),
+        bench.refusal(FarmCommand::Start { unit: 0, good: id("carrot") }),
         Refusal::Missing(id("coins"), 6)
     );
-    bench.order(Command::Start { unit: 0, good: id("wheat") });
+    bench.order(FarmCommand::Start { unit: 0, good: id("wheat") });
     assert!(bench.until_stage(0, Stage::Gain) < 30.0);
-    bench.order(Command::SellGoods { good: id("apple"), count: 2 });
-    assert_eq!((bench.collect(0, "wheat"), bench.refusal(Command::Sell(0))), (2, Refusal::LastPlots));
+    bench.order(FarmCommand::SellGoods { good: id("apple"), count: 2 });
+    assert_eq!((bench.collect(0, "wheat"), bench.refusal(FarmCommand::Sell(0))), (2, Refusal::LastPlots));
 }
 
 #[test]
@@ -139,9 +144,9 @@ fn orders_ask_only_for_what_the_farm_can_make() {
     bench.buy("bakery");
     let mut asked = std::collections::BTreeSet::new();
     for _ in 0..60 {
-        bench.order(Command::Discard(0));
-        assert_eq!(bench.refusal(Command::Deliver(0)), Refusal::NotReady);
-        bench.order(Command::Away { ticks: 900 });
+        bench.order(FarmCommand::Discard(0));
+        assert_eq!(bench.refusal(FarmCommand::Deliver(0)), Refusal::NotReady);
+        bench.order(FarmCommand::Away { ticks: 900 });
         asked.extend(bench.farm.board().orders[0].wants.iter().map(|(good, _)| good));
     }
     // With no mill there is no flour, so the bakery is no use yet.
@@ -151,12 +156,12 @@ fn orders_ask_only_for_what_the_farm_can_make() {
 #[test]
 fn building_is_refused_with_the_reason() {
     let mut bench = Bench::with(|farm| farm.estate.level = 2);
-    let buy = |design, column, row| Command::Buy { design: id(design), tile: Tile::new(column, row) };
+    let buy = |design, column, row| FarmCommand::Buy { design: id(design), tile: Tile::new(column, row) };
     assert_eq!(bench.refusal(buy("bakery", 24, 4)), Refusal::Locked(3));
     assert_eq!(bench.refusal(buy("mill", 11, 6)), Refusal::Occupied);
     assert_eq!(bench.refusal(buy("mill", 24, 13)), Refusal::OffTheLand);
     assert_eq!(
-        bench.refusal(Command::Move { unit: bench.first("hutch"), tile: Tile::new(0, 8) }),
+        bench.refusal(FarmCommand::Move { unit: bench.first("hutch"), tile: Tile::new(0, 8) }),
         Refusal::HutchNearEdge
     );
     let said = Refusal::Missing(id("flour"), 2).to_string();
@@ -167,14 +172,94 @@ fn building_is_refused_with_the_reason() {
 fn a_unit_keeps_its_work_when_moved_and_frees_its_land_when_sold() {
     let mut bench = Bench::rich();
     let (mill, tile) = (bench.buy("mill"), Tile::new(2, 8));
-    bench.order(Command::Start { unit: mill, good: id("flour") });
-    bench.order(Command::Move { unit: mill, tile });
+    bench.order(FarmCommand::Start { unit: mill, good: id("flour") });
+    bench.order(FarmCommand::Move { unit: mill, tile });
     assert_eq!(
-        (bench.farm.land().occupant(tile + 1), bench.refusal(Command::Sell(mill))),
+        (bench.farm.land().occupant(tile + 1), bench.refusal(FarmCommand::Sell(mill))),
         (Some(mill), Refusal::NotEmpty)
     );
     bench.until_stage(mill, Stage::Gain);
     assert_eq!(bench.collect(mill, "flour"), 2);
-    bench.order(Command::Sell(mill));
+    bench.order(FarmCommand::Sell(mill));
     assert_eq!((bench.farm.land().occupant(tile), bench.farm.land().walls.has(tile)), (None, false));
+}
+
+/// All but the counters that only ever go up.
+fn holdings_and_places(farm: &Farm) -> serde_json::Value {
+    let farm = farm.snapshot();
+    serde_json::json!([farm.estate.stock, farm.units, farm.board.orders])
+}
+
+#[test]
+fn undoing_a_purchase_a_move_or_a_sale_puts_everything_back_but_only_once_and_only_soon() {
+    let mut bench = Bench::rich();
+    let (mill, tile) = (bench.buy("mill"), Tile::new(2, 8));
+    bench.order(FarmCommand::AddSlot(mill));
+    bench.edit(|farm| farm.board.orders[0].wants = Goods::of(id("flour"), 99));
+    let next = bench.farm.estate().units_built;
+    for (command, unit) in [
+        (FarmCommand::Buy { design: id("bakery"), tile }, next),
+        (FarmCommand::Move { unit: mill, tile }, mill),
+        (FarmCommand::Sell(mill), mill),
+    ] {
+        let before = holdings_and_places(&bench.farm);
+        bench.order(command);
+        assert_ne!(holdings_and_places(&bench.farm), before);
+        bench.order(FarmCommand::Undo(unit));
+        assert_eq!(holdings_and_places(&bench.farm), before, "{command:?}");
+        assert_eq!(
+            (bench.refusal(FarmCommand::Undo(unit)), bench.farm.snapshot().check()),
+            (Refusal::TooLate, Ok(()))
+        );
+    }
+    bench.order(FarmCommand::Sell(mill));
+    bench.wait(13.0);
+    assert_eq!(bench.refusal(FarmCommand::Undo(mill)), Refusal::TooLate);
+}
+
+#[test]
+fn a_sale_is_not_undone_onto_something_else_or_past_the_limit() {
+    let mut bench = Bench::rich();
+    let bakery = bench.buy("bakery");
+    let tile = bench.unit(bakery).unit.tile().unwrap();
+    bench.order(FarmCommand::Sell(bakery));
+    bench.order(FarmCommand::Buy { design: id("fence"), tile });
+    assert_eq!(bench.refusal(FarmCommand::Undo(bakery)), Refusal::Occupied);
+    let free = (0..8).map(|place| Tile::new(place * 2, 10));
+    free.for_each(|tile| {
+        bench.farm.command(FarmCommand::Buy { design: id("bakery"), tile }).unwrap_or_default()
+    });
+    assert_eq!(bench.refusal(FarmCommand::Undo(bakery)), Refusal::SoldOut);
+}
+
+#[test]
+fn selling_a_machine_withdraws_the_orders_that_can_no_longer_be_filled() {
+    let mut bench = Bench::rich();
+    let (mill, _) = (bench.buy("mill"), bench.buy("bakery"));
+    let wants = [("bread", 31), ("flour", 30), ("wheat", 99)].map(|(good, count)| Goods::of(id(good), count));
+    bench.edit(|farm| {
+        farm.board.orders.iter_mut().zip(wants.clone()).for_each(|(order, wants)| order.wants = wants)
+    });
+    bench.order(FarmCommand::Sell(mill));
+    let orders = &bench.farm.board().orders;
+    assert!(orders[0].wants.iter().all(|(good, _)| good.is_crop()), "bread needs the mill's flour");
+    assert_eq!([&orders[1].wants, &orders[2].wants], [&wants[1], &wants[2]]);
+}
+
+#[test]
+fn no_goal_waits_for_a_crop_that_a_rabbit_ate_or_comes_back_after_a_sale() {
+    let goal = |farm: &Farm| farm.next_goal().unwrap().get().name.as_str();
+    let mut farm = Farm::new(1);
+    while farm.estate().records.count(Deed::LoseCrop) == 0 {
+        farm.tick();
+        assert!(farm.clock().day() < 3 && goal(&farm) == "harvest");
+    }
+    (0..6).for_each(|plot| farm.command(FarmCommand::Collect(plot)).unwrap_or_default());
+    farm.tick();
+    assert_eq!((farm.estate().records.made.count(id("wheat")), goal(&farm)), (10, "sow"));
+
+    let mut bench = Bench::with(|farm| farm.estate.records.goals_passed = id::<Goal>("mill").index() as u32);
+    let mill = bench.buy("mill");
+    bench.order(FarmCommand::Sell(mill));
+    assert_eq!(goal(&bench.farm), "hen_feed");
 }

@@ -2,13 +2,12 @@
 
 use bevy_egui::egui::{self, Rect};
 use burrowfield::{
-    game::Pace,
+    play::{Lens, Pace, Selection},
     sim::{
-        Simulation, diagrams,
-        farm::Farm,
-        fsm,
-        meadow::{Command, Meadow, Scenario},
-        rabbit::Rules,
+        Simulation,
+        farm::diagrams,
+        meadow::{Meadow, MeadowCommand, Scenario, Workload},
+        rules::Rules,
     },
     ui::{
         lens::{Layout, Record, WIDTH, show_machine, show_pace, show_rules},
@@ -16,6 +15,8 @@ use burrowfield::{
     },
 };
 use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::game::{DESKTOP, Game};
 
 fn meadow(toml: &str) -> Meadow {
     Meadow::new(&Scenario::parse(toml.as_bytes()).unwrap())
@@ -34,24 +35,47 @@ fn click<S>(harness: &mut Harness<S>, label: &str) {
 }
 
 #[test]
-fn reading_every_machine_on_every_tick_changes_no_hash() {
-    fn run<S: Simulation>(mut simulation: S, is_watched: bool) -> S {
-        for _ in 0..600 {
-            simulation.tick();
-            let world = &simulation.engines()[0].world;
-            let readings = world
-                .iter_entities()
-                .filter(|_| is_watched)
-                .filter_map(|entity| fsm::read(world, entity.id()));
-            assert_eq!(readings.count() > 20, is_watched);
-        }
-        simulation
-    }
+fn a_game_that_is_watched_through_the_lens_plays_out_as_one_that_is_not() {
     let [watched, alone] = [true, false].map(|is_watched| {
-        let farm = run(Farm::restore(crate::saves::mid_game().farm), is_watched);
-        (farm.snapshot().hash(), run(meadow("[scatter]\nrabbits = 30\ncarrots = 9"), is_watched).hash())
+        let mut game = Game::on(crate::saves::mid_game().farm, DESKTOP);
+        game.resource_mut::<Lens>().is_open = is_watched;
+        let subjects = game.farm().subjects(3);
+        for &subject in &subjects {
+            game.resource_mut::<Selection>().0 = is_watched.then_some(subject);
+            game.wait(0.1);
+            // A paused game looks around without a tick, which is the one time that looking writes anything.
+            game.resource_mut::<Pace>().paused = true;
+            game.wait(0.05);
+            game.resource_mut::<Pace>().paused = false;
+        }
+        assert_eq!(game.shows("→ "), is_watched);
+        game.farm().snapshot()
     });
-    assert_eq!(watched, alone);
+    assert!(alone.clock.tick > crate::saves::mid_game().farm.clock.tick + 100);
+    assert_eq!(watched.hash(), alone.hash());
+}
+
+#[test]
+fn a_history_leads_to_the_state_and_has_no_gap_however_busy_the_meadow() {
+    for rabbits in [60, 30_000] {
+        let (mut meadow, mut record) = (Meadow::new(&Workload::scenario(rabbits)), Record::default());
+        let mut all = Vec::new();
+        for tick in 1..=if rabbits == 60 { 7200 } else { 200 } {
+            meadow.tick();
+            record.note(meadow.transitions(), Some(|| [0; 4]));
+            all.extend(meadow.transitions().iter().map(|change| (change.id, tick, change.edge)));
+        }
+        for (subject, rabbit, _) in meadow.rabbits().into_iter().take(60) {
+            record.watch(Some((subject.entity, &meadow.read(subject).unwrap())));
+            let start = record.history_start().unwrap_or_else(|| record.history[0].0 - 1);
+            let own = all.iter().filter(|&&(id, tick, _)| id == rabbit.id && tick > start);
+            assert!(
+                own.map(|&(_, tick, edge)| (tick, edge)).eq(record.history.iter().copied()),
+                "rabbit {}",
+                rabbit.id
+            );
+        }
+    }
 }
 
 #[test]
@@ -62,8 +86,8 @@ fn the_lens_shows_the_state_each_condition_and_why_it_last_moved() {
         meadow.tick();
         record.note(meadow.transitions(), Some(|| meadow.census()));
     }
-    record.watch(meadow.read(rabbit).as_ref());
-    meadow.command(Command::Circle(Some(meadow.rabbits()[0].1.at)));
+    record.watch(Some((rabbit.entity, &meadow.read(rabbit).unwrap())));
+    meadow.command(MeadowCommand::Circle(Some(meadow.rabbits()[0].1.at)));
     let reading = meadow.read(rabbit).unwrap();
     let harness = panel((), |ui, ()| show_machine(ui, &reading, &record));
     for line in [
@@ -80,7 +104,8 @@ fn the_lens_shows_the_state_each_condition_and_why_it_last_moved() {
 fn history_is_bounded() {
     let mut meadow = meadow("[rules]\nbites = 2\n[scatter]\nrabbits = 3\ncarrots = 99\nregrow = true");
     let mut record = Record::default();
-    record.watch(meadow.read(meadow.rabbits()[0].0).as_ref());
+    let rabbit = meadow.rabbits()[0].0;
+    record.watch(Some((rabbit.entity, &meadow.read(rabbit).unwrap())));
     for _ in 0..50_000 {
         meadow.tick();
         record.note(meadow.transitions(), Some(|| [0; 4]));

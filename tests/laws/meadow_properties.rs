@@ -1,12 +1,15 @@
 //! What holds in every meadow, whatever its rules and whatever the player does.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    Simulation,
-    field::Field,
-    fsm::States,
-    meadow::{Command, Ecology, Meadow, Scenario, WARREN, Workload, scenario::Scatter},
-    rabbit::{RabbitState, Rules},
+use burrowfield::{
+    fsm::StateEnum,
+    sim::{
+        Simulation,
+        field::Field,
+        meadow::{Ecology, Meadow, MeadowCommand, Scenario, WARREN, Workload, scenario::Scatter},
+        rabbit::RabbitState,
+        rules::Rules,
+    },
 };
 use proptest::prelude::*;
 
@@ -48,19 +51,19 @@ fn any_scenario() -> impl Strategy<Value = Scenario> {
     )
 }
 
-fn any_command() -> impl Strategy<Value = Command> {
+fn any_command() -> impl Strategy<Value = MeadowCommand> {
     prop_oneof![
-        4 => proptest::option::of(any_point()).prop_map(Command::Circle),
-        2 => any_point().prop_map(Command::DropCarrot),
-        1 => any_point().prop_map(Command::DropRabbit),
-        1 => (1_u32..60, 0_u32..300).prop_map(|(rabbits, carrots)| Command::Crowd { rabbits, carrots }),
-        1 => any_field().prop_map(Command::Resize),
-        1 => any_rules().prop_map(|rules| Command::Tune(rules, Ecology::default())),
+        4 => proptest::option::of(any_point()).prop_map(MeadowCommand::Circle),
+        2 => any_point().prop_map(MeadowCommand::DropCarrot),
+        1 => any_point().prop_map(MeadowCommand::DropRabbit),
+        1 => (1_u32..60, 0_u32..300).prop_map(|(rabbits, carrots)| MeadowCommand::Crowd { rabbits, carrots }),
+        1 => any_field().prop_map(MeadowCommand::Resize),
+        1 => any_rules().prop_map(|rules| MeadowCommand::Tune(rules, Ecology::default())),
     ]
 }
 
 /// Plays the commands ten ticks apart, and calls `check` with the states before each tick.
-fn play(scenario: &Scenario, commands: &[Command], mut check: impl FnMut(&Meadow, Vec<&'static str>)) {
+fn play(scenario: &Scenario, commands: &[MeadowCommand], mut check: impl FnMut(&Meadow, Vec<&'static str>)) {
     let mut meadow = Meadow::new(scenario);
     for &command in commands {
         meadow.command(command);
@@ -147,7 +150,7 @@ fn a_crowd_that_shrinks_keeps_its_eldest_and_reports_in_id_order() {
     for rabbits in [WARREN as u32 + 7, 5, WARREN as u32 * 2] {
         let eldest: Vec<_> =
             meadow.rabbits().iter().take(rabbits as usize).map(|(_, rabbit, _)| rabbit.id).collect();
-        meadow.command(Command::Crowd { rabbits, carrots: 5000 });
+        meadow.command(MeadowCommand::Crowd { rabbits, carrots: 5000 });
         (0..9).for_each(|_| meadow.tick());
         let now = meadow.rabbits();
         assert_eq!(
@@ -186,4 +189,16 @@ fn with_ecology_on_the_population_swings_and_then_settles() {
         counts.iter().all(|count| (5..200).contains(count)) && early >= 20 && late < early
     };
     assert!((0..20).filter(settles).count() >= 19);
+}
+
+#[test]
+fn changing_the_crowd_leaves_the_carrots_that_the_player_dropped() {
+    let mut meadow = Meadow::new(&Workload::scenario(300));
+    let dropped: Vec<_> = (0..20).map(|step| Vec2::splat(step as f32)).collect();
+    dropped.iter().for_each(|&at| meadow.command(MeadowCommand::DropCarrot(at)));
+    for carrots in [3, 500, 0] {
+        meadow.command(MeadowCommand::Crowd { rabbits: 5, carrots });
+        let left: Vec<_> = meadow.pasture().carrots.iter().map(|(at, _)| at).collect();
+        assert!(left.len() == carrots as usize + 20 && dropped.iter().all(|at| left.contains(at)));
+    }
 }

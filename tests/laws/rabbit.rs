@@ -1,11 +1,13 @@
 //! The eight edges and the rules of the rabbit, in the open and across the seams.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    Simulation,
-    fsm::States,
-    meadow::{Command, Meadow, Scenario},
-    rabbit::RabbitState,
+use burrowfield::{
+    fsm::StateEnum,
+    sim::{
+        Simulation,
+        meadow::{Meadow, MeadowCommand, Scenario},
+        rabbit::RabbitState,
+    },
 };
 
 /// A place in the open, on each seam, and on the corner of the default field.
@@ -29,7 +31,7 @@ impl Trial {
         Self::new(&format!("[[rabbit]]\nat = {at}\nheading = 0\n[rules]\nwander_speed = 1e-9\n{more_rules}"))
     }
 
-    fn with(mut self, command: Command) -> Self {
+    fn with(mut self, command: MeadowCommand) -> Self {
         self.meadow.command(command);
         self
     }
@@ -89,38 +91,48 @@ fn there_are_exactly_eight_edges() {
 #[test]
 fn the_circle_frightens_every_state_on_the_tick_that_it_touches() {
     for (at, state) in PLACES.into_iter().flat_map(|at| ["Wander", "Seek", "Eat"].map(|state| (at, state))) {
-        let trial = Trial::idler(at, "").with(Command::DropCarrot(at + DIAGONAL * 100.0)).until(state);
+        let trial = Trial::idler(at, "").with(MeadowCommand::DropCarrot(at + DIAGONAL * 100.0)).until(state);
         let circle = trial.at() + DIAGONAL * 81.9;
-        assert_eq!(trial.with(Command::Circle(Some(circle))).run(1).last_edge(), (state, "Flee"), "at {at}");
+        assert_eq!(
+            trial.with(MeadowCommand::Circle(Some(circle))).run(1).last_edge(),
+            (state, "Flee"),
+            "at {at}"
+        );
     }
 }
 
 #[test]
 fn a_circle_that_only_grazes_does_not_frighten() {
     for at in PLACES {
-        assert_eq!(Trial::idler(at, "").with(Command::Circle(Some(at + Vec2::X * 82.0))).run(30).trace, []);
+        assert_eq!(
+            Trial::idler(at, "").with(MeadowCommand::Circle(Some(at + Vec2::X * 82.0))).run(30).trace,
+            []
+        );
     }
 }
 
 #[test]
 fn fear_wins_over_every_other_edge() {
     let at = PLACES[0];
-    let about_to_look = Trial::idler(at, "").with(Command::DropCarrot(at)).run(7);
-    assert_eq!(about_to_look.with(Command::Circle(Some(at))).run(1).trace, [(8, "Wander", "Flee")]);
-    let about_to_eat = Trial::idler(at, "").with(Command::DropCarrot(at)).until("Seek");
-    assert_eq!(about_to_eat.with(Command::Circle(Some(at))).run(1).last_edge(), ("Seek", "Flee"));
-    let just_finished = Trial::idler(at, "bites = 1").with(Command::DropCarrot(at)).until("Eat");
-    assert_eq!(just_finished.with(Command::Circle(Some(at))).run(1).last_edge(), ("Eat", "Flee"));
+    let about_to_look = Trial::idler(at, "").with(MeadowCommand::DropCarrot(at)).run(7);
+    assert_eq!(about_to_look.with(MeadowCommand::Circle(Some(at))).run(1).trace, [(8, "Wander", "Flee")]);
+    let about_to_eat = Trial::idler(at, "").with(MeadowCommand::DropCarrot(at)).until("Seek");
+    assert_eq!(about_to_eat.with(MeadowCommand::Circle(Some(at))).run(1).last_edge(), ("Seek", "Flee"));
+    let just_finished = Trial::idler(at, "bites = 1").with(MeadowCommand::DropCarrot(at)).until("Eat");
+    assert_eq!(just_finished.with(MeadowCommand::Circle(Some(at))).run(1).last_edge(), ("Eat", "Flee"));
 }
 
 #[test]
 fn a_carrot_is_seen_within_eight_ticks_and_only_within_sight() {
     for at in PLACES {
         assert_eq!(
-            Trial::idler(at, "").with(Command::DropCarrot(at + Vec2::X * 150.0)).run(8).last_edge(),
+            Trial::idler(at, "").with(MeadowCommand::DropCarrot(at + Vec2::X * 150.0)).run(8).last_edge(),
             ("Wander", "Seek")
         );
-        assert_eq!(Trial::idler(at, "").with(Command::DropCarrot(at + DIAGONAL * 150.5)).run(60).trace, []);
+        assert_eq!(
+            Trial::idler(at, "").with(MeadowCommand::DropCarrot(at + DIAGONAL * 150.5)).run(60).trace,
+            []
+        );
     }
 }
 
@@ -129,8 +141,8 @@ fn a_seeker_goes_straight_to_the_nearest_carrot_and_eats_within_reach() {
     for at in PLACES {
         let (near, far) = (at + DIAGONAL * 100.0, at - Vec2::X * 110.0);
         let trial = Trial::idler(at, "")
-            .with(Command::DropCarrot(far))
-            .with(Command::DropCarrot(near))
+            .with(MeadowCommand::DropCarrot(far))
+            .with(MeadowCommand::DropCarrot(near))
             .until("Seek")
             .run(29);
         assert_near(trial.way_from(at), DIAGONAL * 55.0, 0.01);
@@ -142,8 +154,8 @@ fn a_seeker_goes_straight_to_the_nearest_carrot_and_eats_within_reach() {
 #[test]
 fn a_seeker_changes_target_for_a_nearer_carrot_without_changing_state() {
     let at = PLACES[3];
-    let trial = Trial::idler(at, "").with(Command::DropCarrot(at + Vec2::X * 140.0)).until("Seek");
-    let trial = trial.with(Command::DropCarrot(at + Vec2::Y * 60.0)).until("Eat");
+    let trial = Trial::idler(at, "").with(MeadowCommand::DropCarrot(at + Vec2::X * 140.0)).until("Seek");
+    let trial = trial.with(MeadowCommand::DropCarrot(at + Vec2::Y * 60.0)).until("Eat");
     assert!(trial.way_from(at + Vec2::Y * 60.0).length() <= 18.0);
     assert_eq!(trial.trace.len(), 2);
 }
@@ -153,8 +165,8 @@ fn a_seeker_gives_up_when_another_finishes_its_carrot() {
     for at in PLACES {
         let carrot = at + DIAGONAL * 140.0;
         let trial = Trial::idler(at, "bites = 20")
-            .with(Command::DropCarrot(carrot))
-            .with(Command::DropRabbit(carrot))
+            .with(MeadowCommand::DropCarrot(carrot))
+            .with(MeadowCommand::DropRabbit(carrot))
             .run(60);
         assert_eq!((trial.trace.len(), trial.last_edge()), (2, ("Seek", "Wander")));
     }
@@ -163,7 +175,7 @@ fn a_seeker_gives_up_when_another_finishes_its_carrot() {
 #[test]
 fn eating_is_standing_still_for_one_bite_a_tick() {
     let trial =
-        Trial::idler(PLACES[3], "").with(Command::DropCarrot(PLACES[3] + DIAGONAL * 50.0)).until("Eat");
+        Trial::idler(PLACES[3], "").with(MeadowCommand::DropCarrot(PLACES[3] + DIAGONAL * 50.0)).until("Eat");
     let (seat, began) = (trial.at(), trial.meadow.pasture().tick);
     let trial = trial.run(119);
     assert_eq!((trial.at(), trial.state(), trial.meadow.pasture().carrots_eaten), (seat, "Eat", 1));
@@ -174,9 +186,9 @@ fn eating_is_standing_still_for_one_bite_a_tick() {
 fn a_shared_carrot_goes_faster_and_counts_once() {
     let at = PLACES[0];
     let trial = Trial::idler(at, "")
-        .with(Command::DropRabbit(at))
-        .with(Command::DropRabbit(at))
-        .with(Command::DropCarrot(at))
+        .with(MeadowCommand::DropRabbit(at))
+        .with(MeadowCommand::DropRabbit(at))
+        .with(MeadowCommand::DropCarrot(at))
         .run(55);
     assert_eq!((trial.meadow.pasture().carrots_eaten, trial.meadow.census()), (1, [3, 0, 0, 0]));
 }
@@ -185,10 +197,10 @@ fn a_shared_carrot_goes_faster_and_counts_once() {
 fn a_half_eaten_carrot_stays_half_eaten() {
     let at = PLACES[0];
     let trial = Trial::idler(at, "")
-        .with(Command::DropCarrot(at))
+        .with(MeadowCommand::DropCarrot(at))
         .until("Eat")
         .run(59)
-        .with(Command::Circle(Some(at)))
+        .with(MeadowCommand::Circle(Some(at)))
         .run(300);
     assert_eq!(trial.meadow.pasture().carrots.iter().collect::<Vec<_>>(), [(at, 60)]);
 }
@@ -197,7 +209,7 @@ fn a_half_eaten_carrot_stays_half_eaten() {
 fn a_rabbit_flees_straight_away_until_it_is_at_the_safe_distance() {
     for at in PLACES {
         let circle = at - DIAGONAL * 50.0;
-        let trial = Trial::idler(at, "").with(Command::Circle(Some(circle))).run(10);
+        let trial = Trial::idler(at, "").with(MeadowCommand::Circle(Some(circle))).run(10);
         assert_near(trial.way_from(at), DIAGONAL * 40.0, 0.01);
         let distance = trial.until("Wander").way_from(circle).length();
         assert!((200.0..204.1).contains(&distance), "{distance}");
@@ -207,9 +219,9 @@ fn a_rabbit_flees_straight_away_until_it_is_at_the_safe_distance() {
 #[test]
 fn a_rabbit_calms_down_when_the_circle_goes() {
     let trial = Trial::idler(PLACES[0], "")
-        .with(Command::Circle(Some(PLACES[0])))
+        .with(MeadowCommand::Circle(Some(PLACES[0])))
         .run(3)
-        .with(Command::Circle(None))
+        .with(MeadowCommand::Circle(None))
         .run(1);
     assert_eq!(trial.trace, [(1, "Wander", "Flee"), (4, "Flee", "Wander")]);
 }
@@ -247,7 +259,7 @@ fn a_wanderer_keeps_its_speed_and_turns_every_two_seconds() {
 fn the_fastest_rabbit_does_not_overshoot_even_with_no_reach() {
     for at in PLACES {
         let trial = Trial::idler(at, "seek_speed = 10000\nreach = 0")
-            .with(Command::DropCarrot(at + DIAGONAL * 100.0))
+            .with(MeadowCommand::DropCarrot(at + DIAGONAL * 100.0))
             .run(9);
         assert_eq!((trial.state(), trial.way_from(at + DIAGONAL * 100.0)), ("Eat", Vec2::ZERO));
     }

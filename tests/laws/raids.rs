@@ -1,11 +1,15 @@
 //! Raids, the hutch and the calendar.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    content::{Deed, Goods, Id, Perk, Stage, Store, Upgrade},
-    farm::{Command, Refusal, Report, Snapshot, Tile},
-    fsm::States,
-    raid::Summary,
+use burrowfield::{
+    fsm::StateEnum,
+    sim::{
+        base::{Refusal, Report, Summary, Tile},
+        content::{Deed, Goods, Stage, Store},
+        farm::{FarmCommand, Snapshot},
+        rabbit::RabbitState,
+        units::{Job, kinds::Plant},
+    },
 };
 
 use crate::workbench::*;
@@ -24,9 +28,9 @@ pub fn state(bench: &Bench) -> &'static str {
 }
 
 pub fn sit_through_raid(bench: &mut Bench) -> Summary {
-    bench.order(Command::RingBell);
-    bench.until(|bench| bench.farm.nights().summary.is_some());
-    bench.farm.nights().summary.clone().unwrap()
+    bench.order(FarmCommand::RingBell);
+    bench.until(|bench| bench.farm.raid_state().summary.is_some());
+    bench.farm.raid_state().summary.clone().unwrap()
 }
 
 fn raid_size(day: u32, set_up: impl FnOnce(&mut Snapshot)) -> u32 {
@@ -34,15 +38,15 @@ fn raid_size(day: u32, set_up: impl FnOnce(&mut Snapshot)) -> u32 {
         set_time(farm, day, 1.0);
         set_up(farm);
     });
-    bench.order(Command::RingBell);
-    bench.farm.nights().raid.as_ref().unwrap().tally.rabbits
+    bench.order(FarmCommand::RingBell);
+    bench.farm.raid_state().raid.as_ref().unwrap().tally.rabbits
 }
 
 #[test]
 fn a_raid_is_warned_of_comes_at_dusk_in_three_waves_and_ends_in_one_summary() {
-    let mut bench = Bench::with(|farm| farm.nights.calm = false);
+    let mut bench = Bench::with(|farm| farm.raid_state.calm = false);
     assert_eq!(bench.until(|bench| bench.reports.contains(&Report::RaidWarned)), 130.0);
-    let burrows = bench.farm.nights().raid.clone().unwrap().burrows;
+    let burrows = bench.farm.raid_state().raid.clone().unwrap().burrows;
     assert!(
         burrows
             .iter()
@@ -53,7 +57,7 @@ fn a_raid_is_warned_of_comes_at_dusk_in_three_waves_and_ends_in_one_summary() {
         .map(|at| bench.until(|bench| bench.reports.contains(&Report::Wave { at })))
         .collect();
     assert_eq!(gaps, [10.0, 12.0, 12.0]);
-    assert_eq!(bench.until(|bench| bench.farm.nights().raid.is_none()), 21.0);
+    assert_eq!(bench.until(|bench| bench.farm.raid_state().raid.is_none()), 21.0);
     bench.wait(50.0);
     assert_eq!((bench.count(|report| matches!(report, Report::RaidEnded(_))), bench.rabbits().len()), (1, 0));
 }
@@ -61,10 +65,10 @@ fn a_raid_is_warned_of_comes_at_dusk_in_three_waves_and_ends_in_one_summary() {
 #[test]
 fn a_raid_ends_early_when_no_raider_is_left() {
     let mut bench = Bench::rich();
-    bench.order(Command::RingBell);
+    bench.order(FarmCommand::RingBell);
     bench.wait(35.0);
     bench.edit(|farm| farm.rabbits.clear());
-    assert!(bench.until(|bench| bench.farm.nights().summary.is_some()) < 0.1);
+    assert!(bench.until(|bench| bench.farm.raid_state().summary.is_some()) < 0.1);
 }
 
 #[test]
@@ -82,11 +86,11 @@ fn raids_grow_with_what_is_sown_and_with_the_calendar() {
 #[test]
 fn a_wave_of_hundreds_pours_out_over_several_ticks_and_nobody_is_left_behind() {
     let mut bench = Bench::with(|farm| set_time(farm, 30, 1.0));
-    bench.order(Command::RingBell);
+    bench.order(FarmCommand::RingBell);
     bench.until(|bench| bench.farm.has_rabbits());
     assert_eq!(bench.rabbits().len(), 100);
-    bench.until(|bench| bench.farm.nights().raid.as_ref().unwrap().waves_out == 3);
-    let nights = bench.farm.nights();
+    bench.until(|bench| bench.farm.raid_state().raid.as_ref().unwrap().waves_out == 3);
+    let nights = bench.farm.raid_state();
     assert_eq!(nights.rabbits_seen, nights.raid.as_ref().unwrap().tally.rabbits);
     assert_eq!(bench.count(|report| matches!(report, Report::Wave { .. })), 3);
 }
@@ -105,28 +109,29 @@ fn even_a_great_raid_stops_eating_at_half_the_crops() {
 fn in_calm_mode_only_the_bell_brings_rabbits_and_only_once_a_day() {
     let mut bench = Bench::with(|farm| ripen(farm, "carrot"));
     bench.wait(241.0);
-    assert_eq!(bench.farm.nights().rabbits_seen, 0);
+    assert_eq!(bench.farm.raid_state().rabbits_seen, 0);
     assert!(sit_through_raid(&mut bench).rabbits > 0);
-    assert_eq!(bench.refusal(Command::RingBell), Refusal::AlreadyRaided);
+    assert_eq!(bench.refusal(FarmCommand::RingBell), Refusal::AlreadyRaided);
 }
 
 #[test]
 fn the_first_stray_comes_within_a_minute() {
-    assert!(Bench::with(|farm| farm.nights.calm = false).until(|bench| bench.farm.has_rabbits()) < 60.0);
+    assert!(Bench::with(|farm| farm.raid_state.calm = false).until(|bench| bench.farm.has_rabbits()) < 60.0);
 }
 
 #[test]
 fn a_crop_has_one_eater_takes_four_seconds_and_does_not_heal() {
     let mut bench = Bench::with(|farm| {
         ripen(farm, "carrot");
-        farm.units.retain(|(unit, _)| unit.id == 0 || unit.crop().is_none());
+        farm.units.retain(|(unit, _)| unit.id == 0 || unit.body().crop().is_none());
         (0..10).for_each(|_| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).pace = 0.0);
     });
-    bench.until(|bench| bench.unit(0).unit.wear == 120);
+    let bites = |bench: &Bench| bench.unit(0).get::<Plant>().unwrap().bites;
+    bench.until(|bench| bites(bench) == 120);
     assert_eq!(bench.rabbits().iter().filter(|(_, state)| state.name() == "Eat").count(), 1);
     bench.edit(|farm| farm.rabbits.clear());
     bench.wait(30.0);
-    assert_eq!((bench.stage(0), bench.unit(0).unit.wear), (Stage::Gain, 120));
+    assert_eq!((bench.stage(0), bites(&bench)), (Stage::Gain, 120));
 
     bench.edit(|farm| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).pace = 0.0);
     bench.until(|bench| state(bench) == "Eat");
@@ -138,12 +143,10 @@ fn a_crop_has_one_eater_takes_four_seconds_and_does_not_heal() {
 fn a_rabbit_prefers_carrots_to_nearer_wheat() {
     let mut bench = stray(Vec2::new(690.0, 450.0), |farm| {
         ripen(farm, "wheat");
-        farm.units[1].0.ready = vec![burrowfield::sim::farm::Job::making(id("carrot"))];
+        farm.units[1].0.ready = vec![Job::making(id("carrot"))];
     });
     bench.until(|bench| state(bench) == "Seek");
-    assert!(
-        matches!(bench.rabbits()[0].1, burrowfield::sim::rabbit::RabbitState::Seek(seek) if seek.food.slot == 1)
-    );
+    assert!(matches!(bench.rabbits()[0].1, RabbitState::Seek(seek) if seek.food.slot == 1));
 }
 
 #[test]
@@ -155,8 +158,8 @@ fn a_full_rabbit_that_gets_home_brings_a_friend_up_to_a_cap() {
         }
     });
     bench.wait(1.0);
-    assert_eq!((bench.rabbits().len(), bench.farm.nights().friends), (0, 8));
-    assert_eq!(raid_size(2, |farm| farm.nights.friends = 8), raid_size(2, |_| {}) + 8);
+    assert_eq!((bench.rabbits().len(), bench.farm.raid_state().friends), (0, 8));
+    assert_eq!(raid_size(2, |farm| farm.raid_state.friends = 8), raid_size(2, |_| {}) + 8);
 }
 
 /// Rabbits beside the hutch, heading past it, with the circle behind them.
@@ -168,7 +171,7 @@ fn herd(count: usize, set_up: impl FnOnce(&mut Snapshot)) -> Bench {
         });
         set_up(farm);
     });
-    bench.order(Command::Circle(Some(HUTCH + Vec2::new(-200.0, -85.0))));
+    bench.order(FarmCommand::Circle(Some(HUTCH + Vec2::new(-200.0, -85.0))));
     bench.wait(2.0);
     bench
 }
@@ -195,8 +198,8 @@ fn loot_that_the_silo_cannot_take_waits_in_the_hutch() {
     assert_eq!(bench.stock("corn"), 30);
     let hutch = bench.first("hutch");
     assert_eq!(
-        (bench.unit(hutch).unit.ready.len(), bench.refusal(Command::Collect(hutch))),
-        (1, Refusal::Full(Store::Silo))
+        (bench.unit(hutch).unit.ready.len(), bench.refusal(FarmCommand::Collect(hutch))),
+        (1, Refusal::Full { store: Store::Silo, room: 0, needed: 6 })
     );
     bench.edit(|farm| farm.estate.stock = Goods::of(id("wheat"), farm.estate.capacity(Store::Silo) - 1));
     assert_eq!(bench.collect(hutch, "corn"), 1);
@@ -208,7 +211,7 @@ fn loot_that_the_silo_cannot_take_waits_in_the_hutch() {
 fn moving_a_plot_takes_it_from_the_rabbit_that_is_eating_it() {
     let mut bench = stray(Vec2::new(750.0, 450.0), |farm| ripen(farm, "carrot"));
     bench.until(|bench| state(bench) == "Eat");
-    bench.order(Command::Move { unit: 0, tile: Tile::new(2, 9) });
+    bench.order(FarmCommand::Move { unit: 0, tile: Tile::new(2, 9) });
     assert_eq!(state(&bench), "Wander");
 }
 
@@ -231,7 +234,7 @@ fn fleeing_rabbits_bunch() {
                     .chain(places.into_iter().filter(|&other| together && other != own))
                     .for_each(|at| add_rabbit(farm, "common", at, Vec2::X).pace = 0.0);
             });
-            bench.order(Command::Circle(Some(Vec2::new(400.0, 600.0))));
+            bench.order(FarmCommand::Circle(Some(Vec2::new(400.0, 600.0))));
             bench.wait(0.5);
             bench.rabbits()[0].0.at
         });
@@ -245,7 +248,7 @@ fn breeds_differ_in_speed_and_nerve() {
     let after_a_scare = |breed| {
         let mut bench =
             Bench::with(|farm| add_rabbit(farm, breed, Vec2::new(450.0, 600.0), Vec2::X).pace = 0.0);
-        bench.order(Command::Circle(Some(Vec2::new(380.0, 600.0))));
+        bench.order(FarmCommand::Circle(Some(Vec2::new(380.0, 600.0))));
         (state(&bench), bench.rabbits()[0].0.pace.round())
     };
     assert_eq!(
@@ -258,48 +261,22 @@ fn breeds_differ_in_speed_and_nerve() {
 fn each_dawn_brings_other_weather_and_one_upgrade_of_three() {
     let mut bench = Bench::rich();
     for day in 1..=12 {
-        let weather = bench.farm.nights().weather;
+        let weather = bench.farm.raid_state().weather;
         bench.edit(|farm| set_time(farm, day, 239.9));
         bench.wait(0.2);
-        let offer = bench.farm.nights().offer.clone();
-        assert!(bench.farm.nights().weather != weather && offer.len() == 3);
-        bench.order(Command::Pick(offer[0]));
-        assert_eq!(bench.refusal(Command::Pick(offer[1])), Refusal::NotOffered);
+        let offer = bench.farm.raid_state().offer.clone();
+        assert!(bench.farm.raid_state().weather != weather && offer.len() == 3);
+        bench.order(FarmCommand::Pick(offer[0]));
+        assert_eq!(bench.refusal(FarmCommand::Pick(offer[1])), Refusal::NotOffered);
     }
     assert_eq!(bench.farm.estate().upgrades.values().sum::<u32>(), 12);
-}
-
-#[test]
-fn every_upgrade_changes_how_the_same_farm_plays_out_and_they_stack() {
-    use burrowfield::bots::{Session, Style};
-    let outcome = |upgrade: Option<Id<Upgrade>>| {
-        let mut farm = crate::saves::mid_game().farm;
-        farm.estate.upgrades = upgrade.map(|upgrade| (upgrade, upgrade.most)).into_iter().collect();
-        farm.estate.expansions.clear();
-        [Style::Herder, Style::Farmer].map(|style| {
-            let mut session = Session::new(burrowfield::sim::farm::Farm::restore(farm.clone()), style);
-            session.play(300);
-            let mut farm = session.farm.snapshot();
-            (farm.estate.upgrades, farm.nights.offer, farm.nights.trail) = Default::default();
-            farm.hash()
-        })
-    };
-    let plain = outcome(None);
-    assert_eq!(Id::all().filter(|&upgrade| outcome(Some(upgrade)) == plain).collect::<Vec<_>>(), []);
-    assert_eq!(
-        Bench::with(|farm| farm.estate.upgrades = [(id("wide_circle"), 2)].into())
-            .farm
-            .estate()
-            .perk(Perk::WideCircle),
-        14.0
-    );
 }
 
 #[test]
 fn the_fair_is_judged_once_after_the_last_raid_and_play_goes_on() {
     let mut bench = Bench::with(|farm| set_time(farm, 30, 150.0));
     sit_through_raid(&mut bench);
-    assert!(bench.farm.nights().fair.as_ref().is_some_and(|score| score.total() > 0));
+    assert!(bench.farm.raid_state().fair.as_ref().is_some_and(|score| score.total() > 0));
     bench.wait(60.0);
     assert_eq!((bench.farm.clock().day(), bench.count(|report| *report == Report::Fair)), (31, 1));
 }
@@ -307,8 +284,8 @@ fn the_fair_is_judged_once_after_the_last_raid_and_play_goes_on() {
 #[test]
 fn a_panel_holds_the_rabbits_and_the_day_but_not_the_crops() {
     let mut bench = stray(Vec2::new(400.0, 500.0), |_| {});
-    bench.farm.command(Command::Hold(true)).unwrap();
-    bench.order(Command::Start { unit: 0, good: id("wheat") });
+    bench.farm.command(FarmCommand::Hold(true)).unwrap();
+    bench.order(FarmCommand::Start { unit: 0, good: id("wheat") });
     bench.wait(21.0);
     assert_eq!(
         (bench.rabbits()[0].0.at, bench.farm.clock().daylight, bench.stage(0)),

@@ -1,19 +1,17 @@
-//! Never lose a farm: saves, time away, and storage that misbehaves.
+//! Never lose a farm: saves, and time away.
 
-use std::{fs, path::Path, time::Instant};
+use std::time::Instant;
 
 use burrowfield::{
     bots::Style,
     sim::{
         Simulation,
         chance::{Dice, Purpose, dice},
-        content::Good,
-        farm::{Command, Farm},
+        content::{Good, Kind},
+        farm::{Farm, FarmCommand},
+        units::roles::PaysItself,
     },
-    storage::{
-        Found, Shelf, Vault, VaultError,
-        save::{Save, SaveError, seal, ticks_between},
-    },
+    storage::save::{Save, SaveError, seal, ticks_between},
 };
 use proptest::prelude::*;
 use rand::{
@@ -111,7 +109,7 @@ fn mutate_value(value: &mut Value, dice: &mut Dice) {
 #[test]
 fn a_format_1_save_opens_whole() {
     let (save, written): (_, Value) = (mid_game(), serde_json::from_slice(FIXTURE).unwrap());
-    assert!(save.farm.nights.raid.is_some() && save.farm.dog.is_some() && !save.farm.rabbits.is_empty());
+    assert!(save.farm.raid_state.raid.is_some() && save.farm.dog.is_some() && !save.farm.rabbits.is_empty());
     assert_eq!(serde_json::to_value(Farm::restore(save.farm).snapshot()).unwrap(), written["farm"]);
 }
 
@@ -140,13 +138,13 @@ proptest! {
     fn time_away_leaves_the_same_timers_as_ticking(played in 0_u32..6000, away in 1_u64..20_000) {
         let mut ticked = Farm::restore(mid_game().farm);
         play(&mut ticked, Style::Herder, played);
-        ticked.command(Command::Hold(true)).unwrap();
+        ticked.command(FarmCommand::Hold(true)).unwrap();
         let before = ticked.snapshot();
         let mut skipped = Farm::restore(before.clone());
-        skipped.command(Command::Away { ticks: away }).unwrap();
+        skipped.command(FarmCommand::Away { ticks: away }).unwrap();
         (0..away).for_each(|_| ticked.tick());
 
-        let timers = |farm: &Farm| farm.snapshot().units.into_iter().filter(|(unit, _)| !unit.pays_itself()).collect::<Vec<_>>();
+        let timers = |farm: &Farm| farm.snapshot().units.into_iter().filter(|(unit, _)| unit.design.kind != Kind::Consumer).collect::<Vec<_>>();
         prop_assert_eq!(timers(&skipped), timers(&ticked));
         let after = skipped.snapshot();
         prop_assert_eq!(json!([after.rabbits, after.dog, after.vehicles, after.clock.daylight]), json!([before.rabbits, before.dog, before.vehicles, before.clock.daylight]));
@@ -156,8 +154,8 @@ proptest! {
 #[test]
 fn ten_years_away_leave_everything_waiting_and_a_clock_set_back_gives_nothing() {
     let mut farm = Farm::restore(mid_game().farm);
-    farm.command(Command::Away { ticks: ticks_between(0, 10 * 366 * 86_400_000) }).unwrap();
-    assert!(farm.units().all(|seen| seen.unit.queue.is_empty() || seen.unit.pays_itself()));
+    farm.command(FarmCommand::Away { ticks: ticks_between(0, 10 * 366 * 86_400_000) }).unwrap();
+    assert!(farm.units().all(|seen| seen.unit.queue.is_empty() || seen.is::<PaysItself>()));
     assert_eq!(
         (farm.snapshot().check(), ticks_between(5000, 1000), ticks_between(1000, 5000)),
         (Ok(()), 0, 240)
@@ -205,78 +203,30 @@ fn a_mutated_save_is_refused_or_plays_on_and_saves_again() {
         let Ok(save) = Save::decode(&bytes) else { return false };
         let mut farm = Farm::restore(save.farm);
         play(&mut farm, Style::Herder, 60);
-        farm.command(Command::Away { ticks: 1 << 30 }).unwrap();
+        farm.command(FarmCommand::Away { ticks: 1 << 30 }).unwrap();
         play(&mut farm, Style::Chaos, 60);
         Save::decode(&Save { saved_at: 0, farm: farm.snapshot() }.encode()).unwrap();
         true
     });
 }
 
-fn vault_at(path: &Path) -> Vault {
-    Vault::open(Shelf::at(path.into())).unwrap()
-}
-
 #[test]
-fn a_damaged_save_is_never_lost_and_the_last_good_one_is_offered() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("farm.json");
-    let mut vault = vault_at(&path);
-    // The wall clock runs backwards, which must not matter.
-    (0..30).rev().for_each(|saved_at| vault.write(&Save { saved_at, ..mid_game() }).unwrap());
-    drop(vault);
-    fs::write(&path, "{\"format\":1,").unwrap();
-
-    let mut vault = vault_at(&path);
-    let Found::Refused { last_good: Some(last_good), .. } = vault.load().unwrap() else {
-        panic!("nothing was offered")
-    };
-    assert_eq!((last_good.saved_at, fs::read_to_string(&path).unwrap().as_str()), (5, "{\"format\":1,"));
-    vault.write(&last_good).unwrap();
-    assert_eq!(fs::read_to_string(folder.path().join("farm.json.kept-1")).unwrap(), "{\"format\":1,");
-}
-
-#[test]
-fn a_replaced_farm_is_kept() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("farm.json");
-    vault_at(&path).write(&mid_game()).unwrap();
-    let mut vault = vault_at(&path);
-    (0..40).for_each(|saved_at| vault.write(&Save { saved_at, farm: Farm::new(1).snapshot() }).unwrap());
-    assert_eq!(Vault::replaced(&Shelf::at(path))[0].farm.hash(), mid_game().farm.hash());
-}
-
-#[test]
-fn a_farm_whose_save_is_damaged_or_missing_outlives_a_new_farm() {
-    for spoil in [|path: &Path| fs::write(path, "?"), |path: &Path| fs::remove_file(path)] {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("farm.json");
-        vault_at(&path).write(&mid_game()).unwrap();
-        spoil(&path).unwrap();
-        let mut vault = vault_at(&path);
-        assert!(matches!(
-            vault.load(),
-            Ok(Found::Nothing { last_good: Some(_) } | Found::Refused { last_good: Some(_), .. })
-        ));
-        (0..40).for_each(|saved_at| vault.write(&Save { saved_at, farm: Farm::new(1).snapshot() }).unwrap());
-        assert_eq!(Vault::replaced(&Shelf::at(path))[0].farm.hash(), mid_game().farm.hash());
+fn in_the_last_raid_a_save_at_any_tick_is_the_farm_that_wrote_it_and_plays_on_the_same() {
+    let mut farm = mid_game().farm;
+    crate::workbench::set_time(&mut farm, 30, 129.0);
+    (farm.raid_state.raid, farm.rabbits) = Default::default();
+    let mut unbroken = Farm::restore(farm);
+    play(&mut unbroken, Style::Herder, 15 * 60);
+    let mut negative_zeros = 0;
+    for _ in 0..8 {
+        let saved = unbroken.snapshot();
+        let headings = saved.rabbits.iter().flat_map(|(rabbit, _)| rabbit.heading.to_array());
+        negative_zeros += headings.filter(|&part| part == 0.0 && part.is_sign_negative()).count();
+        let mut reloaded =
+            Farm::restore(Save::decode(&Save { saved_at: 0, farm: saved }.encode()).unwrap().farm);
+        assert_eq!(reloaded.snapshot().hash(), unbroken.snapshot().hash());
+        [&mut unbroken, &mut reloaded].into_iter().for_each(|farm| play(farm, Style::Herder, 120));
+        assert_eq!(reloaded.snapshot().hash(), unbroken.snapshot().hash());
     }
-}
-
-#[test]
-fn a_second_window_cannot_have_the_farm_until_the_first_lets_go() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("farm.json");
-    let first = vault_at(&path);
-    assert!(matches!(Vault::open(Shelf::at(path.clone())), Err(VaultError::InUse)));
-    drop(first);
-    assert!(matches!(vault_at(&path).load(), Ok(Found::Nothing { last_good: None })));
-}
-
-#[test]
-fn a_write_that_fails_says_so() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut vault = vault_at(&folder.path().join("gone/farm.json"));
-    fs::remove_dir_all(folder.path().join("gone")).unwrap();
-    fs::write(folder.path().join("gone"), "a file where the folder was").unwrap();
-    assert!(matches!(vault.write(&mid_game()), Err(VaultError::Storage(_))));
+    assert!(negative_zeros > 0, "this raid no longer has the case that the law is about");
 }

@@ -1,10 +1,11 @@
 //! Scenario files and links: what is accepted, and what is said about what is not.
 
 use burrowfield::{
-    game::{Launch, link_to},
+    play::{Launch, link_to},
     sim::{
         Simulation,
-        meadow::{Meadow, Scenario},
+        field::Field,
+        meadow::{Meadow, MeadowCommand, Scenario},
     },
     ui::lens::PRESETS,
 };
@@ -41,7 +42,9 @@ fn a_mistake_is_refused_with_its_line_and_its_name() {
         ("[[rabbit]]\nat = [1, 1]\n[[rabbit]]\nspeed = 2", 4, "speed"),
         ("ticks = 1.5", 1, "whole number"),
         ("ticks = -1", 1, "ticks"),
-        ("[rules]\nsight = \"far\"", 2, "sight"),
+        ("[rules]\nsight = \"far\"", 2, "expected a number"),
+        ("field = 3", 1, "expected a section"),
+        ("[scatter]\nregrow = 1", 2, "true or false"),
         ("[rules]\nsight = nan", 2, "sight"),
         ("[rules]\nbites = 0", 2, "bites"),
         ("[rules]\nflee_speed = 0", 2, "flee_speed"),
@@ -61,6 +64,9 @@ fn a_mistake_is_refused_with_its_line_and_its_name() {
         assert!(said.starts_with(&format!("line {line}: ")) && said.contains(named), "{toml:?} gave: {said}");
     }
     assert!(refusal(&"#".repeat(10_000_001)).contains("10 MB"));
+    for huge in ["KEY = 1", "[rules]\nsight = \"KEY\"", "[KEY]\n[KEY]", "ticks = \"KEY\""] {
+        assert!(refusal(&huge.replace("KEY", &"k".repeat(1_000_000))).len() < 500, "{huge}");
+    }
 }
 
 #[test]
@@ -101,6 +107,19 @@ fn a_link_names_a_screen_or_says_what_is_wrong() {
     assert_eq!((setup.scenario.scatter.rabbits, setup.scenario.seed), (500, 7));
     assert!(Launch::from_link("meadow&rabbits=2000001").unwrap_err().contains("2,000,000"));
     assert!(Launch::from_link("meadow&seed=x").unwrap_err().contains("seed"));
+    assert!(Launch::from_link("farm&seed=5").unwrap_err().contains("seed"));
+}
+
+#[test]
+fn a_saved_setup_keeps_its_circles_even_once_they_have_come_and_the_field_has_shrunk() {
+    let scenario =
+        Scenario::parse(b"ticks = 99\n[[circle]]\ntick = 5\nat = [1200, 700]\n[[circle]]\ntick = 500")
+            .unwrap();
+    let mut meadow = Meadow::new(&scenario);
+    (0..20).for_each(|_| meadow.tick());
+    assert_eq!(Scenario::of(&meadow), scenario);
+    meadow.command(MeadowCommand::Resize(Field { width: 640.0, height: 720.0 }));
+    assert_eq!(Scenario::of(&meadow).circles[0].at.unwrap().0, [600.0, 700.0]);
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Every edge of the seven farm machines, taken by playing.
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    Simulation,
-    content::{Stage::*, Store},
-    farm::{Command::*, Refusal, Report, Site},
+use burrowfield::{
     fsm,
-    gallery::Gallery,
+    sim::{
+        Simulation,
+        base::{Refusal, Report},
+        content::{Id, Stage::*, Store},
+        farm::FarmCommand::*,
+        gallery::Gallery,
+        units::Site,
+    },
 };
 
 use crate::workbench::*;
@@ -207,7 +211,11 @@ fn a_full_store_blocks_collecting_and_the_goods_wait() {
         farm.estate.expansions.clear();
         ripen(farm, "corn");
     });
-    assert_eq!(bench.refusal(Collect(0)), Refusal::Full(Store::Silo));
+    assert_eq!(bench.refusal(Collect(0)), Refusal::Full { store: Store::Silo, room: 0, needed: 2 });
+    assert_eq!(
+        Refusal::Full { store: Store::Silo, room: 1, needed: 2 }.to_string(),
+        "The silo has room for 1 more, and this needs 2"
+    );
     while bench.farm.estate().room(Store::Silo) < 2 {
         bench.order(Expand(Store::Silo));
     }
@@ -227,18 +235,20 @@ fn the_train_finds_a_penned_rabbit_a_home_for_a_reward() {
 #[test]
 fn the_gallery_has_one_of_everything_and_its_tour_takes_every_edge() {
     let (mut gallery, mut farm) = (Gallery::default(), Gallery::farm());
-    assert!(burrowfield::sim::content::Id::all().all(|design| farm.owned(design) > 0));
+    assert!(Id::all().all(|design| farm.owned(design) > 0));
     let exhibits: Vec<_> = farm
         .world()
         .iter_entities()
         .map(|entity| entity.id())
         .filter(|&entity| fsm::read(farm.world(), entity).is_some())
         .collect();
-    assert_eq!(exhibits.len(), farm.units().count() + 4);
+    assert_eq!(exhibits.len(), farm.units().count() + 5);
     for exhibit in exhibits {
         let mut untaken: Vec<_> = fsm::read(farm.world(), exhibit).unwrap().diagram.edges.iter().collect();
         for _ in 0..60 {
-            gallery.step(&mut farm, exhibit);
+            if gallery.step(&mut farm, exhibit).is_err() {
+                gallery.drive(&mut farm, exhibit, "Run").unwrap();
+            }
             for _ in 0..2000 {
                 farm.tick();
                 untaken.retain(|&edge| {

@@ -1,11 +1,13 @@
 //! The truck and the cars.
 
-use burrowfield::sim::{
-    Simulation,
-    farm::Command,
-    fsm::{self, States},
-    gallery::{Gallery, Stalled},
-    vehicle::{Model, Vehicle, VehicleState},
+use burrowfield::{
+    fsm::{self, StateEnum},
+    sim::{
+        Simulation,
+        farm::FarmCommand,
+        gallery::{Gallery, Stalled},
+        traffic::{Model, Vehicle, VehicleState},
+    },
 };
 
 use crate::workbench::*;
@@ -13,9 +15,9 @@ use crate::workbench::*;
 #[test]
 fn the_truck_loads_stops_runs_turns_comes_back_and_unloads() {
     let mut bench = Bench::rich();
-    bench.order(Command::Deliver(0));
+    bench.order(FarmCommand::Deliver(0));
     let mut states = Vec::new();
-    while bench.stock("coins") == 50_000 {
+    for _ in 0..60 * 60 {
         bench.tick();
         states.extend(
             bench
@@ -27,6 +29,7 @@ fn the_truck_loads_stops_runs_turns_comes_back_and_unloads() {
         );
     }
     assert_eq!(states.join(" "), "Load Stop Run Stop TurnAround Stop Run Stop TurnAround Stop Unload Stop");
+    assert!(bench.stock("coins") > 50_000);
     bench.assert_took_every_edge_of("truck");
 }
 
@@ -37,7 +40,7 @@ fn in_heavy_traffic_vehicles_queue_never_overlap_and_all_get_through() {
     for tick in 0..12_000 {
         if tick % 150 == 0 && tick < 6000 {
             bench.edit(|farm| farm.traffic.next_car_at = 0);
-            let _ = bench.farm.command(Command::Deliver(tick / 150 % 4));
+            let _ = bench.farm.command(FarmCommand::Deliver(tick / 150 % 4));
         }
         bench.tick();
         let vehicles = bench.farm.all::<Vehicle, VehicleState>();
@@ -79,4 +82,19 @@ fn a_loading_truck_cannot_run_and_a_car_cannot_load() {
         });
         assert_eq!(states, [cargo, "Stop"]);
     }
+}
+
+#[test]
+fn in_the_gallery_a_car_that_cannot_turn_says_why() {
+    let (mut gallery, mut farm) = (Gallery::default(), Gallery::farm());
+    let car = farm.all::<Vehicle, VehicleState>()[2].0;
+    // Its first step is to run, which takes it alongside the parked truck.
+    gallery.step(&mut farm, car).unwrap();
+    while farm.all::<Vehicle, VehicleState>()[2].1.x > 500.0 {
+        assert!(farm.clock().tick < 600);
+        farm.tick();
+    }
+    gallery.step(&mut farm, car).unwrap();
+    farm.tick();
+    assert_eq!(gallery.step(&mut farm, car), Err(Stalled::NoRoom));
 }

@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 
 use bevy::math::Vec2;
-use burrowfield::sim::{
-    Simulation,
-    content::{Design, Entry, Goods, Id, Role, Stage, Store},
-    diagrams,
-    farm::{Clock, Command, Farm, Job, Refusal, Report, Seen, Site, Snapshot, Tile},
+use burrowfield::{
     fsm::Edge,
-    rabbit::{RabbitState, Wander},
-    raid::{Raider, Wild},
-    tick::ticks,
+    sim::{
+        Simulation,
+        base::{Clock, Refusal, Report, Tile},
+        content::{Design, Entry, Goods, Id, Role, Stage, Store},
+        farm::{Farm, FarmCommand, Snapshot, diagrams},
+        rabbit::{RabbitState, Wander},
+        raid::{Raider, Wild},
+        tick::ticks,
+        units::{Job, Site, UnitRef},
+    },
 };
 
 pub fn id<T: Entry>(name: &str) -> Id<T> {
@@ -27,7 +30,7 @@ pub struct Bench {
 /// The first day's farm with bare plots, clear land, everything unlocked and plenty of it, and no rabbits.
 pub fn rich_farm() -> Snapshot {
     let mut farm = Farm::new(1).snapshot();
-    farm.units.retain(|(unit, _)| !unit.is(Role::Obstacle));
+    farm.units.retain(|(unit, _)| unit.design.role != Some(Role::Obstacle));
     for (unit, status) in &mut farm.units {
         (unit.ready, status.stage) = (Vec::new(), Stage::Free);
     }
@@ -35,7 +38,7 @@ pub fn rich_farm() -> Snapshot {
     farm.estate.stock =
         Id::all().map(|good| (good, 30)).chain([(id("coins"), 49_970), (id("fluff"), 470)]).collect();
     farm.estate.expansions = [(Store::Silo, 100), (Store::Barn, 100)].into();
-    farm.nights.calm = true;
+    farm.raid_state.calm = true;
     farm
 }
 
@@ -69,10 +72,10 @@ pub fn add_rabbit<'a>(farm: &'a mut Snapshot, breed: &str, at: Vec2, heading: Ve
         xp: 0,
     };
     farm.rabbits.push((
-        Raider::new(farm.nights.rabbits_seen, at, heading, nature),
+        Raider::new(farm.raid_state.rabbits_seen, at, heading, nature),
         RabbitState::Wander(Wander::FRESH),
     ));
-    farm.nights.rabbits_seen += 1;
+    farm.raid_state.rabbits_seen += 1;
     &mut farm.rabbits.last_mut().unwrap().0
 }
 
@@ -124,14 +127,14 @@ impl Bench {
 
     /// Sends a command that has to succeed, and lets its edge fire.
     #[track_caller]
-    pub fn order(&mut self, command: Command) {
+    pub fn order(&mut self, command: FarmCommand) {
         self.farm.command(command).unwrap();
         self.tick();
     }
 
     /// Sends a command that has to be refused without changing anything.
     #[track_caller]
-    pub fn refusal(&mut self, command: Command) -> Refusal {
+    pub fn refusal(&mut self, command: FarmCommand) -> Refusal {
         let before = self.farm.snapshot().hash();
         let refusal = self.farm.command(command).unwrap_err();
         assert_eq!(self.farm.snapshot().hash(), before);
@@ -147,7 +150,7 @@ impl Bench {
             .into_iter()
             .find(|&tile| self.farm.land().check_site(id::<Design>(design).get(), tile, None).is_ok())
             .unwrap();
-        self.order(Command::Buy { design: id(design), tile });
+        self.order(FarmCommand::Buy { design: id(design), tile });
         self.until_stage(unit, Stage::Free);
         unit
     }
@@ -156,7 +159,7 @@ impl Bench {
         self.farm.units().find(|seen| seen.unit.design == id(design)).unwrap().unit.id
     }
 
-    pub fn unit(&self, unit: u32) -> Seen<'_> {
+    pub fn unit(&self, unit: u32) -> UnitRef<'_> {
         self.farm.unit(unit).unwrap()
     }
 
@@ -172,7 +175,7 @@ impl Bench {
     #[track_caller]
     pub fn collect(&mut self, unit: u32, good: &str) -> u32 {
         let before = self.stock(good);
-        self.order(Command::Collect(unit));
+        self.order(FarmCommand::Collect(unit));
         self.stock(good) - before
     }
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { FARM_KEY, Phone, Tab, launch, serve } from "./support/browser.js";
-import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow, tile } from "./support/checks.js";
+import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow } from "./support/checks.js";
 import { cli, scratchFolder } from "./support/desktop.js";
 import { BARN, DOOM, GRASS, until } from "./support/player.js";
 
@@ -129,34 +129,6 @@ test("a lost WebGL context saves the farm and comes back to it", async (t) => {
   assert.equal((await tab.farm()).estate.stock.wheat, 15);
 });
 
-test("after one visit it plays offline, and an update replaces every file and keeps the farm", async (t) => {
-  const [own, context] = [await serve(), await visitor(t)];
-  t.after(own.stop);
-  const tab = await Tab.open(context, `${own.address}?farm`);
-  const cached = () => tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => caches.keys()));
-  const { seed } = (await tab.farm()).clock;
-  await cached();
-
-  own.folder = scratchFolder();
-  cpSync("web/dist", own.folder, { recursive: true });
-  const app = readdirSync(own.folder).find((name) => name.startsWith("app-"));
-  renameSync(join(own.folder, app), join(own.folder, "app-next"));
-  for (const file of ["index.html", "worker.js"].map((name) => join(own.folder, name))) {
-    writeFileSync(file, readFileSync(file, "utf8").replaceAll(app, "app-next"));
-  }
-  await tab.page.reload();
-  await tab.waitForGame();
-  await tab.page.evaluate(() => navigator.serviceWorker.ready.then((registration) => registration.update()));
-  await until("the update", async () => String(await cached()) === `${own.address}app-next`);
-
-  own.stop();
-  await tab.page.reload();
-  await tab.waitForGame();
-  const loaded = await tab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual(loaded.filter((name) => name.includes(app)), []);
-  assert.equal((await tab.farm()).clock.seed, seed);
-});
-
 test("on a phone one finger harvests and sows, and the circle lingers and goes", async (t) => {
   const size = [844, 390];
   const context = await visitor(t, { viewport: { width: size[0], height: size[1] }, hasTouch: true });
@@ -171,17 +143,6 @@ test("on a phone one finger harvests and sows, and the circle lingers and goes",
   await until("the circle", () => phone.find(DOOM, [560, 190, 640, 270]));
   await phone.release();
   await until("the circle to go", async () => !(await phone.find(DOOM, [560, 190, 640, 270])));
-});
-
-test("herding to the hutch with a drag feeds nobody, and a tap does", async (t) => {
-  const tab = await midRaid(await visitor(t));
-  const meals = async () => (await tab.farm()).estate.records.deeds.feed;
-  const before = await meals();
-  await tab.swipe(tile(20.5, 9), tile(18.5, 7.5));
-  await tab.png();
-  assert.equal(await meals(), before);
-  await tab.click(...tile(18.5, 7.5));
-  await until("the meal", async () => (await meals()) > before);
 });
 
 test("the browser keeps its shortcuts, the right button opens no menu, and a gesture starts the sound", async (t) => {

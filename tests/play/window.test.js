@@ -31,6 +31,19 @@ test("one swipe harvests the first six plots, and the farm saves itself", async 
   await until("the harvest to be saved", () => JSON.parse(readFileSync(save)).farm.estate.stock.wheat === 15);
 });
 
+test("SIGTERM and SIGHUP save what has happened since the last save", async () => {
+  for (const signal of ["SIGTERM", "SIGHUP"]) {
+    const save = join(scratchFolder(), "farm.json");
+    const game = await Desktop.open(["--farm", "--save", save]);
+    await nextSavedFarm(save);
+    await harvest(game);
+    await sleep(1000);
+    await game.close(signal);
+    assert.equal(JSON.parse(readFileSync(save)).farm.estate.stock.wheat, 15, signal);
+    assert.ok(!existsSync(`${save}.lock`));
+  }
+});
+
 test("neither a click on a panel nor a drag that ended outside the window harvests anything", async (t) => {
   const [save, display] = [join(scratchFolder(), "farm.json"), await startDisplay("1400x720")];
   t.after(display.stop);

@@ -44,8 +44,11 @@ function recoverFromLostContext() {
   });
 }
 
-function limitSurface() {
-  document.body.style.setProperty("--longest", `${Math.floor(LONGEST_SURFACE / devicePixelRatio)}px`);
+/** @param {number} pixels */
+function limitSurface(pixels) {
+  const limit = () => document.body.style.setProperty("--longest", `${Math.floor(pixels / devicePixelRatio)}px`);
+  limit();
+  addEventListener("resize", limit);
 }
 
 async function download() {
@@ -61,7 +64,8 @@ async function download() {
 }
 
 async function start() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
+  const graphics = document.createElement("canvas").getContext("webgl2");
+  if (!graphics) {
     host.fail("Burrowfield needs WebGL2, which this browser does not have or has switched off.");
     return;
   }
@@ -69,8 +73,11 @@ async function start() {
   keepBrowserShortcuts();
   tendAudio();
   recoverFromLostContext();
-  limitSurface();
-  addEventListener("resize", limitSurface);
+  limitSurface(Math.min(LONGEST_SURFACE, graphics.getParameter(graphics.MAX_TEXTURE_SIZE)));
+  addEventListener("error", ({ message }) => host.failIfFrozen(message));
+  addEventListener("unhandledrejection", ({ reason }) => host.failIfFrozen(String(reason)));
+  // A link that differs only after the # does not load the page again by itself.
+  addEventListener("hashchange", () => location.reload());
 
   const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download()]);
   await game.default({ module_or_path: module });

@@ -1,57 +1,42 @@
-// What the game asks of the page. The Rust side is in src/page.rs and src/storage/browser.rs.
-
-const PREFIX = "burrowfield/";
-const FARM = "farm.json";
+// What the game asks of the page. The Rust side is src/host.rs.
+export * from "./farm-lock.js";
+export * from "./storage.js";
 
 const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
 const message = /** @type {HTMLElement} */ (document.querySelector("#message"));
+const choices = /** @type {HTMLElement} */ (document.querySelector("#choices"));
+
+/** Safari, and every browser on an iPhone. */
+const IS_WEBKIT = navigator.vendor.startsWith("Apple");
+/** Even a paused game runs a frame this often. */
+const LONGEST_SILENCE_MS = 5000;
 
 let hasFailed = false;
-let hasAskedToPersist = false;
-let saveNow = () => {};
-
-// One tab at a time owns the farm, and the next in line gets it when that one closes.
-let isOwner = !navigator.locks;
-navigator.locks
-  ?.request(PREFIX + FARM, () => {
-    isOwner = true;
-    return new Promise(() => {});
-  })
-  // With storage blocked there is no farm to fight over, and reading it will say so.
-  .catch(() => (isOwner = true));
-// Plain HTTP has no locks. There, a new tab asks the others, and the owner answers.
-if (!navigator.locks) {
-  const tabs = new BroadcastChannel(PREFIX + FARM);
-  tabs.addEventListener("message", ({ data }) => {
-    if (data === "anyone?" && isOwner) tabs.postMessage("mine");
-    if (data === "mine") isOwner = false;
-    if (data === "free") {
-      isOwner = true;
-      tabs.postMessage("anyone?");
-    }
-  });
-  tabs.postMessage("anyone?");
-  addEventListener("pagehide", () => isOwner && tabs.postMessage("free"));
-}
-
-export const ownsFarm = () => isOwner;
+let frames = 0;
+let saveNow = () => true;
 
 export const parameters = () => `${location.search.slice(1)}&${location.hash.slice(1)}`;
 
 export const address = () => location.origin + location.pathname;
 
-/** @param {string} query */
+/** @param {string} query A reload then comes back to the same screen. */
 export const showQuery = (query) => history.replaceState(null, "", address() + query);
 
+/** Takes the page's own card away. */
 export function ready() {
   cover.hidden = !hasFailed;
   document.querySelector("canvas")?.focus();
 }
 
-/** @param {string} text */
-export function print(text) {
+/**
+ * @param {string} text
+ * @param {Record<string, () => void>} buttons
+ */
+export function print(text, buttons = {}) {
   document.querySelector("progress")?.remove();
   message.textContent = text;
+  const button = (/** @type {[string, () => void]} */ [textContent, onclick]) => Object.assign(document.createElement("button"), { textContent, onclick });
+  choices.replaceChildren(...Object.entries(buttons).map(button));
   cover.hidden = false;
 }
 
@@ -59,47 +44,65 @@ export function print(text) {
 export function fail(sentence) {
   if (hasFailed) return;
   hasFailed = true;
-  print(sentence);
+  print(sentence, { Reload: () => location.reload(), "Title screen": () => location.assign(address()) });
   // The game may be in the middle of a frame.
   setTimeout(save);
 }
 
-export const save = () => saveNow();
+/** @param {string} cause */
+export function refuseLink(cause) {
+  print(`This link cannot be opened. It may have been cut off, or mistyped: ${cause}`, { "Go to the game": () => location.assign(address()) });
+}
 
-/** @param {() => void} callback */
-export function onHide(callback) {
+export const heartbeat = () => void frames++;
+
+/** @param {string} error Many errors are harmless, or an extension's, so it counts only if the frames stop. */
+export function failIfFrozen(error) {
+  const before = frames;
+  setTimeout(() => {
+    if (document.hidden) return failIfFrozen(error);
+    if (before > 0 && frames === before) fail(`Burrowfield stopped because of a fault: ${error}`);
+  }, LONGEST_SILENCE_MS);
+}
+
+export const save = () => void saveNow();
+
+/** @param {() => boolean} callback It saves, and says whether that worked. */
+export function onLeaving(callback) {
   saveNow = callback;
   addEventListener("pagehide", save);
+  addEventListener("beforeunload", (event) => saveNow() || event.preventDefault());
   document.addEventListener("visibilitychange", () => document.hidden && save());
 }
 
-/**
- * @template T
- * @param {(storage: Storage) => T} use
- * @throws {string} The end of a sentence for the player.
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    throw isFull ? "the browser's storage is full" : "the browser blocks storage for this page";
-  }
+export const canFillScreen = () => Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen);
+
+export const fillsScreen = () => Boolean(document.fullscreenElement);
+
+/** @param {boolean} wanted If the browser refuses, the game sees that nothing has changed. */
+export function fillScreen(wanted) {
+  if (canFillScreen()) (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
 }
 
-/** @param {string} key */
-export const read = (key) => withStorage((storage) => storage.getItem(PREFIX + key));
+/**
+ * WebKit allows some things only inside a click, and the game hears of a click a frame later. There, the
+ * page asks for one of its own.
+ * @param {string} text
+ * @param {() => void} act
+ * @param {() => void} cancel
+ */
+function insideAClick(text, act, cancel) {
+  if (!IS_WEBKIT) return act();
+  print("", { [text]: () => [act(), ready()], Cancel: () => [cancel(), ready()] });
+}
 
 /**
- * @param {string} key
  * @param {string} text
+ * @param {(copied: boolean) => void} done
  */
-export function write(key, text) {
-  withStorage((storage) => storage.setItem(PREFIX + key, text));
-  if (key === FARM && !hasAskedToPersist) {
-    hasAskedToPersist = true;
-    navigator.storage?.persist();
-  }
+export function copy(text, done) {
+  const write = async () => navigator.clipboard.writeText(text);
+  insideAClick("Copy the link", () => write().then(() => done(true), () => done(false)), () => done(false));
 }
 
 /**
@@ -123,5 +126,15 @@ export function pickFile(mostBytes, done) {
     const bytes = await input.files?.[0]?.slice(0, mostBytes + 1).arrayBuffer();
     done(bytes && new Uint8Array(bytes));
   });
-  input.click();
+  insideAClick("Choose a file", () => input.click(), done);
+}
+
+/** Inside another site's page, WebKit keeps storage only until it quits. */
+export const forgetsStorage = () => IS_WEBKIT && [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
+
+export function offerOwnTab() {
+  print("Inside this page, your browser would forget your farm. In a tab of its own, it is kept.", {
+    "Open the farm in a new tab": () => [open(`${address()}?farm`, "_blank", "noopener"), ready()],
+    Back: ready,
+  });
 }

@@ -5,7 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const APP = "%APP%";
 const CACHE = worker.registration.scope + APP;
 const FILES = [
-  ...["boot.js", "host.js", "burrowfield.js", "burrowfield_bg.wasm"].map((file) => `${APP}/${file}`),
+  ...["boot.js", "host.js", "farm-lock.js", "storage.js", "burrowfield.js", "burrowfield_bg.wasm"].map((file) => `${APP}/${file}`),
   ...["icon.svg", "icon-192.png", "manifest.webmanifest"],
 ];
 
@@ -15,6 +15,8 @@ async function install() {
   if (!html.includes(APP)) throw new Error("the site is in the middle of an update");
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES);
+  const wasm = await (await cache.match(`${APP}/burrowfield_bg.wasm`))?.blob();
+  if (wasm?.size !== Number("%BYTES%")) throw new Error("the game was cut off");
   await cache.put("index.html", new Response(html, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
 }
@@ -25,14 +27,14 @@ async function forgetOlderReleases() {
 }
 
 /**
- * The page comes from the network when there is one, so updates arrive. It names its release's folder,
- * and what is in such a folder never changes.
+ * What is held is never waited for, so no fault of the server can stop the game. The browser looks for a
+ * new worker on each visit, and that takes over only once it holds the whole of its release.
  * @param {Request} request
  */
 async function answer(request) {
-  const cache = await caches.open(CACHE);
-  if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
-  return fetch(request).catch(async () => (await cache.match("index.html")) ?? Response.error());
+  const path = request.url.slice(worker.registration.scope.length).split(/[?#]/)[0];
+  const isPage = request.mode === "navigate" && ["", "index.html"].includes(path);
+  return (await caches.match(isPage ? "index.html" : request, { cacheName: CACHE })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

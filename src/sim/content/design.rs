@@ -1,14 +1,13 @@
 //! The designs that farm units are built to, and how each looks in each state.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ContentError, Entry, Good, Goods, Id, Store,
+    Checked, DataFile, Entry, Good, Goods, Id, data_file, economy,
     table::{require, stored_in},
-    tuning::load,
 };
 
 #[derive(Debug, Deserialize)]
@@ -31,7 +30,7 @@ pub struct Design {
     /// What clearing it, restoring it or simply owning it costs and gives.
     pub task: Option<Task>,
     /// An animal leaves after this many harvests.
-    pub lifespan: Option<u32>,
+    lifespan: Option<u32>,
     /// How far a free-range animal strays from home.
     pub roams: Option<f32>,
     pub pen: Option<String>,
@@ -58,7 +57,7 @@ pub enum Kind {
     Fruit,
 }
 
-/// What a unit does beyond its kind's machine.
+/// What a unit does beyond its kind's machine. `units/roles` has a component for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -137,12 +136,7 @@ pub struct Task {
 
 type LooksByKind = BTreeMap<Kind, BTreeMap<Stage, Look>>;
 
-static LOOKS: LazyLock<Result<LooksByKind, ContentError>> =
-    LazyLock::new(|| load("states.toml", include_str!("../../../assets/data/states.toml")));
-
-pub(super) fn check_states() -> Result<(), ContentError> {
-    LOOKS.as_ref().map(|_| ()).map_err(Clone::clone)
-}
+pub(super) static LOOKS: DataFile<LooksByKind> = data_file!("states.toml");
 
 impl Entry for Design {
     stored_in!(Design, "units.toml", "unit");
@@ -156,6 +150,10 @@ impl Entry for Design {
         require(
             has_task == self.task.is_some(),
             "ornaments, obstacles and lures, and only they, need a task",
+        )?;
+        require(
+            self.task.as_ref().is_none_or(|task| task.check("").is_ok()),
+            "its task must take from 0 s to a day",
         )?;
         require(
             self.states.keys().all(|&stage| self.usual_look(stage).is_some()),
@@ -174,6 +172,19 @@ impl Entry for Design {
 impl Design {
     pub fn with_role(role: Role) -> Id<Self> {
         Id::<Self>::all().find(|design| design.role == Some(role)).expect("units.toml has every role")
+    }
+
+    /// How many times it can be emptied before it goes, if it ever does.
+    pub fn lifespan(&self) -> Option<u32> {
+        match (self.kind, self.role) {
+            (Kind::Fruit, _) => Some(economy().crops.fruit.len() as u32),
+            (_, Some(Role::Obstacle)) => Some(1),
+            _ => self.lifespan,
+        }
+    }
+
+    pub fn is_defence(&self) -> bool {
+        matches!(self.role, Some(Role::Fence | Role::Lure | Role::Scarecrow | Role::Kennel))
     }
 
     /// The level at which the shop first has it.
@@ -196,15 +207,6 @@ impl Design {
         self.portrait.clone().unwrap_or_else(|| self.picture_in(best))
     }
 
-    /// The store that it stands for, if it is the silo or the barn.
-    pub fn store(&self) -> Option<Store> {
-        match self.role? {
-            Role::Silo => Some(Store::Silo),
-            Role::Barn => Some(Store::Barn),
-            _ => None,
-        }
-    }
-
     pub fn motion_in(&self, stage: Stage) -> Motion {
         self.look(stage, |look| look.motion).unwrap_or_default()
     }
@@ -218,7 +220,7 @@ impl Design {
     }
 
     fn usual_look(&self, stage: Stage) -> Option<&'static Look> {
-        LOOKS.as_ref().ok()?.get(&self.kind)?.get(&stage)
+        LOOKS.get(&self.kind)?.get(&stage)
     }
 }
 

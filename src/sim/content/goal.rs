@@ -20,6 +20,8 @@ pub struct Goal {
 #[serde(rename_all = "snake_case")]
 pub enum Milestone {
     Made(Id<Good>, u32),
+    /// As `Made`, or until rabbits have left none ripe.
+    Harvested(Id<Good>, u32),
     Owns(Id<Design>, u32),
     Did(Deed, u32),
 }

@@ -50,6 +50,7 @@ pub struct Weather {
     pub name: String,
     pub label: String,
     pub about: String,
+    pub sky: Option<Sky>,
     #[serde(default = "one")]
     pub speed: f32,
     #[serde(default = "one")]
@@ -60,6 +61,16 @@ pub struct Weather {
     pub scent: f32,
     #[serde(default = "one")]
     pub rabbits: f32,
+}
+
+/// What drifts across the field.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sky {
+    Drops,
+    Leaves,
+    Mist,
+    Sparkles,
 }
 
 impl Entry for Weather {
@@ -100,7 +111,7 @@ impl Id<Upgrade> {
             HotOvens => design.kind == Kind::Machine,
             HappyAnimals => matches!(design.kind, Kind::Animal | Kind::Fish),
             Haggler => design.kind == Kind::Consumer,
-            BigShelves => design.store().is_some(),
+            BigShelves => matches!(design.role, Some(Role::Silo | Role::Barn)),
             WideHutch | Bounty | SoftFluff | Flocking => design.role == Some(Role::Hutch),
             _ => self.needs == Some(design),
         }

@@ -17,8 +17,8 @@ pub struct ContentError {
 pub trait Entry: de::DeserializeOwned + 'static {
     const FILE: &'static str;
     const SECTION: &'static str;
-    const TEXT: &'static str;
 
+    fn text() -> &'static str;
     fn table() -> &'static Table<Self>;
     /// Whatever the types alone cannot promise.
     fn check(&self) -> Result<(), &'static str>;
@@ -35,7 +35,10 @@ macro_rules! stored_in {
     ($Entry:ty, $file:literal, $section:literal) => {
         const FILE: &'static str = $file;
         const SECTION: &'static str = $section;
-        const TEXT: &'static str = include_str!(concat!("../../../assets/data/", $file));
+
+        fn text() -> &'static str {
+            crate::asset_text::asset_text!("data/", $file)
+        }
 
         fn table() -> &'static super::table::Table<Self> {
             use std::sync::OnceLock;
@@ -56,7 +59,7 @@ pub(super) fn check<T: Entry>() -> Result<(), ContentError> {
 }
 
 fn entries<T: Entry>() -> &'static Result<Vec<T>, ContentError> {
-    T::table().entries.get_or_init(|| parse_entries(T::TEXT))
+    T::table().entries.get_or_init(|| parse_entries(T::text()))
 }
 
 pub fn parse_entries<T: Entry>(text: &str) -> Result<Vec<T>, ContentError> {
@@ -96,7 +99,7 @@ pub struct Id<T>(u16, PhantomData<fn() -> T>);
 
 impl<T: Entry> Id<T> {
     fn names() -> &'static [String] {
-        T::table().names.get_or_init(|| parse_names::<T>(T::TEXT))
+        T::table().names.get_or_init(|| parse_names::<T>(T::text()))
     }
 
     /// In file order.

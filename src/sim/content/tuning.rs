@@ -1,59 +1,52 @@
-//! The numbers in `farm.toml` and `raids.toml`. The files say what each one means.
+//! The numbers in `farm.toml` and `raids.toml`, and the range of each. The files say what they mean.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy::math::IVec2;
-use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{ContentError, Design, Good, Goods, Id, Task};
-use crate::sim::{rabbit::Rules, toml_text};
+use super::{Checked, DataFile, Design, Good, Goods, Id, Task, data_file, tables};
+use crate::sim::{field::Field, rules::Rules, toml_text::Flaw};
 
-static ECONOMY: LazyLock<Result<Economy, ContentError>> =
-    LazyLock::new(|| load("farm.toml", include_str!("../../../assets/data/farm.toml")));
-static RAIDS: LazyLock<Result<Raids, ContentError>> =
-    LazyLock::new(|| load("raids.toml", include_str!("../../../assets/data/raids.toml")));
+pub static ECONOMY: DataFile<Economy> = data_file!("farm.toml");
+pub static RAIDS: DataFile<Raids> = data_file!("raids.toml");
 
 pub fn economy() -> &'static Economy {
-    ECONOMY.as_ref().expect("content is checked at start-up")
+    &ECONOMY
 }
 
 pub fn raids() -> &'static Raids {
-    RAIDS.as_ref().expect("content is checked at start-up")
+    &RAIDS
 }
 
-pub(super) fn check() -> Result<(), ContentError> {
-    ECONOMY.as_ref().and(RAIDS.as_ref()).map(|_| ()).map_err(Clone::clone)
-}
-
-pub(super) fn load<T: DeserializeOwned>(file: &'static str, text: &str) -> Result<T, ContentError> {
-    toml_text::parse(text).map_err(|error| ContentError { file, cause: error.to_string() })
-}
-
-/// Declares plain tables of numbers, in which a misspelt key is an error.
-macro_rules! tables {
-    ($($Table:ident { $($key:ident: $Type:ty),+ $(,)? })+) => {$(
-        #[derive(Debug, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $Table { $(pub $key: $Type),+ }
-    )+};
-}
+pub const SECONDS: RangeInclusive<f32> = 0.05..=3600.0;
+pub const DISTANCE: RangeInclusive<f32> = 1.0..=540.0;
+pub const SPEED: RangeInclusive<f32> = 1.0..=5000.0;
+pub const HOUR: RangeInclusive<f32> = 0.0..=24.0;
+pub const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+pub const FACTOR: RangeInclusive<f32> = 0.0..=1000.0;
+pub const COUNT: RangeInclusive<u32> = 0..=10_000;
+const SOME: RangeInclusive<u32> = 1..=10_000;
 
 tables! {
-    Economy { levels: Vec<u32>, stores: Stores, crops: Crops, machines: Machines, trade: Trade, road: Road, start: Start }
-    Stores { silo: u32, barn: u32, expansion: u32, first_cost: Goods, more_cost: Goods }
-    Crops {
-        free_seed: Id<Good>, seed_markup: u32, fewest_plots: u32, fertiliser_seconds: f32, slow_seconds: f32,
-        stages: u32, fruit: Vec<u32>,
+    Economy {
+        levels: Vec<u32> = 1..=Goods::MOST, stores: Stores, crops: Crops, machines: Machines, trade: Trade, road: Road,
+        start: Start,
     }
-    Machines { slots: u32, most_slots: u32, slot_cost: Goods, adoption: Task }
+    Stores { silo: u32 = SOME, barn: u32 = SOME, expansion: u32 = SOME, first_cost: Goods, more_cost: Goods }
+    Crops {
+        free_seed: Id<Good>, seed_markup: u32 = 2..=100, fewest_plots: u32 = SOME, fertiliser_seconds: f32 = SECONDS,
+        slow_seconds: f32 = SECONDS, stages: u32 = 1..=3, fruit: Vec<u32> = SOME,
+    }
+    Machines { slots: u32 = 1..=20, most_slots: u32 = 1..=20, slot_cost: Goods, adoption: Task }
     Trade {
-        orders: usize, discard_seconds: f32, order_pay: f32, buyer_pay: f32, xp_for_each_coin: f32, worth: u32,
-        worth_each_level: u32, buyers_from_level: u32, stall_seconds: f32, stall_markup: f32, stall_count: u32,
-        refund: f32,
+        orders: usize = 1..=20, discard_seconds: f32 = SECONDS, order_pay: f32 = 1.0..=100.0,
+        buyer_pay: f32 = 1.0..=100.0, xp_for_each_coin: f32 = FACTOR, worth: u32 = SOME, worth_each_level: u32 = COUNT,
+        buyers_from_level: u32 = SOME, stall_seconds: f32 = SECONDS, stall_markup: f32 = 1.0..=10.0,
+        stall_count: u32 = SOME, refund: f32 = SHARE,
     }
     Road {
-        car_every: [f32; 2], speed: f32, acceleration: f32, gap: f32, pause_seconds: f32, turn_seconds: f32,
-        cargo_seconds: f32,
+        car_every: [f32; 2] = SECONDS, speed: f32 = SPEED, acceleration: f32 = SPEED, gap: f32 = 1.0..=100.0,
+        pause_seconds: f32 = SECONDS, turn_seconds: f32 = SECONDS, cargo_seconds: f32 = SECONDS,
     }
     Start {
         stock: Goods, ripe: Id<Good>, clearing: [IVec2; 2], obstacles: BTreeMap<Id<Design>, u32>,
@@ -62,30 +55,52 @@ tables! {
 
     Raids {
         day: Day, rules: Rules, senses: Senses, raid: Raid, burrows: Burrows, strays: Strays, hutch: Hutch,
-        scarecrow: Scarecrow, lure: Lure, cars: Cars, dog: Dog, fair: Fair,
+        scarecrow: Scarecrow, lure: Lure, cars: Cars, fair: Fair,
     }
-    Day { seconds: f32, dawn_hour: f32, dusk_hour: f32, fair_day: u32, great_every: u32 }
-    Senses { scent: f32, bunching: f32, cornered_seconds: f32 }
+    Day {
+        seconds: f32 = 60.0..=3600.0, dawn_hour: f32 = 0.0..=11.0, dusk_hour: f32 = 13.0..=23.0, fair_day: u32 = SOME,
+        great_every: u32 = 2..=1000,
+    }
+    Senses { scent: f32 = SHARE, bunching: f32 = SHARE, cornered_seconds: f32 = SECONDS }
     Raid {
-        warning_seconds: f32, seconds: f32, waves: u32, wave_seconds: f32, rabbits: f32, rabbits_each_appeal: f32,
-        most_friends: u32, quiet_share: f32, great_rabbits: u32, great_rabbits_each_day: u32, fair_rabbits: u32,
-        appetite: f32, featured_share: f32, burrower_share: f32, straggle_seconds: f32,
+        warning_seconds: f32 = 1.0..=60.0, seconds: f32 = SECONDS, waves: u32 = 1..=10, wave_seconds: f32 = SECONDS,
+        rabbits: f32 = FACTOR, rabbits_each_appeal: f32 = 0.0..=10.0, most_friends: u32 = 0..=1000,
+        quiet_share: f32 = SHARE, great_rabbits: u32 = 0..=5000, great_rabbits_each_day: u32 = 0..=100,
+        fair_rabbits: u32 = COUNT, appetite: f32 = SHARE, featured_share: f32 = SHARE, burrower_share: f32 = SHARE,
+        straggle_seconds: f32 = SECONDS,
     }
-    Burrows { from_edges: f32, from_crops: [f32; 2], from_hutch: f32, mouth: f32 }
-    Strays { first_after: f32, every: [f32; 2], stay: f32 }
+    Burrows {
+        from_edges: f32 = 0.0..=500.0, from_crops: [f32; 2] = 0.0..=2000.0, from_hutch: f32 = DISTANCE,
+        mouth: f32 = DISTANCE,
+    }
+    Strays { first_after: f32 = SECONDS, every: [f32; 2] = SECONDS, stay: f32 = SECONDS }
     Hutch {
-        seats: u8, from_edges: f32, pull: f32, pull_degrees: f32, doorstep: f32, bounty: f32, bounty_each_level: f32,
-        crowd_bounties: f32, xp: u32, combo_seconds: f32, combo_bonus: f32, longest_combo: u32,
+        seats: u8 = 1..=20, from_edges: f32 = 0.0..=450.0, pull: f32 = DISTANCE, pull_degrees: f32 = 0.0..=180.0,
+        doorstep: f32 = DISTANCE, bounty: f32 = FACTOR, bounty_each_level: f32 = 0.0..=100.0,
+        crowd_bounties: f32 = FACTOR, xp: u32 = COUNT, combo_seconds: f32 = SECONDS, combo_bonus: f32 = SHARE,
+        longest_combo: u32 = 0..=100,
     }
-    Scarecrow { radius: f32, safe_distance: f32, seconds: f32 }
-    Lure { appeal: f32, bites: u32 }
-    Cars { radius: f32, safe_distance: f32 }
-    Dog {
-        radius: f32, safe_distance: f32, walk_speed: f32, run_speed: f32, work_hours: [f32; 2], stamina: f32,
-        work_drain: f32, refill: f32, guard_radius: f32, too_many: usize, crowd_radius: f32, hide_seconds: f32,
-        dig_seconds: f32, find: [u32; 2],
+    Scarecrow { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE, seconds: f32 = SECONDS }
+    Lure { appeal: f32 = 0.1..=1000.0, bites: u32 = 1..=1_000_000 }
+    Cars { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE }
+    Fair {
+        coins_earned: f32 = FACTOR, rabbits_penned: f32 = FACTOR, goods_met: f32 = FACTOR, level: f32 = FACTOR,
+        ribbons: Vec<(u32, String)>,
     }
-    Fair { coins_earned: f32, rabbits_penned: f32, goods_met: f32, level: f32, ribbons: Vec<(u32, String)> }
+}
+
+impl Checked for Goods {}
+
+impl Checked for Task {
+    fn check(&self, key: &str) -> Result<(), Flaw> {
+        super::Numbers::check_within(&self.seconds, 0.0..=86_400.0, &format!("{key}.seconds"))
+    }
+}
+
+impl Checked for Rules {
+    fn check(&self, _: &str) -> Result<(), Flaw> {
+        Rules::check(*self, Field::default())
+    }
 }
 
 impl Economy {

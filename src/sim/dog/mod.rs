@@ -7,19 +7,30 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use states::*;
 pub use states::{Chase, Deliver, Meditate, Rest, Retreat, Work};
-pub(super) use yard::finds_plugin;
 pub use yard::{BOWL, Yard};
 
 use super::{
-    farm::{FIELD, Raiding},
-    fsm::{self, systems_of},
+    base::{Creature, Figure, Gait, Map, Place, Raiding, Scary, Turn},
+    content::{
+        ContentError, DataFile, data_file, tables,
+        tuning::{COUNT, DISTANCE, FACTOR, HOUR, SECONDS, SPEED},
+    },
     tick::{SECONDS_PER_TICK, Tick},
 };
-use crate::machine;
+use crate::{
+    fsm::{self, MachinePlugin, Phase, StateEnum, systems_of},
+    machine,
+};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((yard::plugin, states::plugin, fsm::plugin::<DogState, Yard>));
-    app.configure_sets(Tick, systems_of::<DogState>().in_set(Raiding));
+pub static DOG: DataFile<Tuning> = data_file!("dog.toml");
+
+tables! {
+    Tuning {
+        radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE, walk_speed: f32 = SPEED, run_speed: f32 = 1.0..=3000.0,
+        work_hours: [f32; 2] = HOUR, stamina: f32 = SECONDS, work_drain: f32 = FACTOR, refill: f32 = 0.01..=1000.0,
+        guard_radius: f32 = DISTANCE, too_many: usize = 1..=10_000, crowd_radius: f32 = DISTANCE,
+        hide_seconds: f32 = SECONDS, dig_seconds: f32 = SECONDS, find: [u32; 2] = COUNT,
+    }
 }
 
 machine! {
@@ -74,21 +85,80 @@ impl fsm::Body for Dog {
     }
 }
 
-impl Dog {
-    pub fn new(at: Vec2) -> Self {
-        Self { at, step: Vec2::ZERO, stamina: 1.0, find: 0 }
+impl Creature for Dog {
+    type State = DogState;
+
+    fn plugin(app: &mut App) {
+        app.init_resource::<Yard>().add_plugins(MachinePlugin::<DogState, Yard>::new(Tick));
+        app.configure_sets(Tick, systems_of::<DogState>().in_set(Raiding));
+        app.add_systems(
+            Tick,
+            (
+                (yard::sense_yard, yard::sense_rabbits).chain().in_set(Turn::of::<Self>(Phase::Sense)),
+                (meditate, work, deliver, chase, rest, retreat)
+                    .in_set(Turn::of::<Self>(Phase::Act))
+                    .in_set(systems_of::<DogState>()),
+                (yard::hand_in_find, yard::keep_dog_with_kennel)
+                    .chain()
+                    .in_set(Turn::of::<Self>(Phase::Settle)),
+            ),
+        );
     }
 
-    pub(super) fn is_possible(&self) -> bool {
-        FIELD.contains(self.at)
+    fn name(&self) -> String {
+        "The dog".into()
+    }
+
+    fn place(&self, _: &Map) -> Place {
+        Place { at: self.at, step: self.step, rise: 20.0, radius: 8.0 }
+    }
+
+    fn is_possible(&self, _: DogState, map: &Map) -> bool {
+        map.field().contains(self.at)
             && self.step.length() < 100.0
             && (0.0..=1.0).contains(&self.stamina)
             && self.find <= 100_000
     }
 
+    fn exhibits(map: &Map) -> Vec<(Self, DogState)> {
+        vec![(Self::new(map.field().size() * Vec2::new(0.5, 0.75)), DogState::Meditate(Meditate))]
+    }
+
+    fn equip(&self, entity: &mut EntityWorldMut) {
+        entity.insert((Scary::Harmless, Figure::default()));
+    }
+
+    fn scariness(&self, state: DogState, _: &Map) -> Scary {
+        match state {
+            DogState::Chase(_) => Scary::Within { radius: DOG.radius, safe_distance: DOG.safe_distance },
+            _ => Scary::Harmless,
+        }
+    }
+
+    fn pose(&self, state: DogState) -> (&'static str, Gait) {
+        match state {
+            DogState::Meditate(_) | DogState::Work(_) | DogState::Rest(_) if self.step.length() > 0.1 => {
+                ("walk", Gait::Bound)
+            }
+            DogState::Meditate(_) => (state.name(), Gait::Float),
+            DogState::Rest(_) => (state.name(), Gait::Still),
+            _ => (state.name(), Gait::Bound),
+        }
+    }
+
+    fn check_data() -> Result<(), ContentError> {
+        DOG.check()
+    }
+}
+
+impl Dog {
+    pub fn new(at: Vec2) -> Self {
+        Self { at, step: Vec2::ZERO, stamina: 1.0, find: 0 }
+    }
+
     /// Takes one step, and says whether it is there. It jumps fences, and never leaves the screen.
-    fn go_to(&mut self, goal: Vec2, speed: f32) -> bool {
-        let goal = goal.clamp(Vec2::ZERO, FIELD.size() - 1.0);
+    fn go_to(&mut self, goal: Vec2, speed: f32, yard: &Yard) -> bool {
+        let goal = goal.clamp(Vec2::ZERO, yard.field.size() - 1.0);
         let next = self.at.move_towards(goal, speed * SECONDS_PER_TICK);
         (self.step, self.at) = (next - self.at, next);
         next == goal

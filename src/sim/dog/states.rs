@@ -4,23 +4,17 @@ use bevy::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{BOWL, Dog, DogState, Yard};
-use crate::sim::{
-    chance::{Purpose, any_heading, dice},
-    content::raids,
-    fsm::{State, systems_of},
-    tick::{Phase, Tick, ticks},
+use super::{BOWL, DOG, Dog, Yard};
+use crate::{
+    fsm::MachineState,
+    sim::{
+        chance::{Purpose, any_heading, dice},
+        tick::ticks,
+    },
 };
 
 /// It starts a chase or a morning's work only with this much stamina.
 const READY: f32 = 0.5;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Tick,
-        (meditate, work, deliver, chase, rest, retreat).in_set(Phase::Act).in_set(systems_of::<DogState>()),
-    );
-}
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Meditate;
@@ -46,20 +40,20 @@ pub struct Retreat {
     pub hidden_for: u32,
 }
 
-impl State for Meditate {}
-impl State for Deliver {}
-impl State for Chase {}
-impl State for Rest {}
+impl MachineState for Meditate {}
+impl MachineState for Deliver {}
+impl MachineState for Chase {}
+impl MachineState for Rest {}
 
-impl State for Work {
+impl MachineState for Work {
     fn ticks_left(&self, _: u64) -> Option<u64> {
-        Some(ticks(raids().dog.dig_seconds).saturating_sub(self.dug_for).into())
+        Some(ticks(DOG.dig_seconds).saturating_sub(self.dug_for).into())
     }
 }
 
-impl State for Retreat {
+impl MachineState for Retreat {
     fn ticks_left(&self, _: u64) -> Option<u64> {
-        Some(ticks(raids().dog.hide_seconds).saturating_sub(self.hidden_for).into())
+        Some(ticks(DOG.hide_seconds).saturating_sub(self.hidden_for).into())
     }
 }
 
@@ -72,12 +66,12 @@ pub(super) fn can_work<S>(state: &S, dog: &Dog, yard: &Yard) -> bool {
 }
 
 pub(super) fn is_off_duty<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
-    let [from, until] = raids().dog.work_hours;
+    let [from, until] = DOG.work_hours;
     !(from..until).contains(&yard.hour)
 }
 
 pub(super) fn is_outnumbered<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
-    yard.rabbits_near_dog >= raids().dog.too_many
+    yard.rabbits_near_dog >= DOG.too_many
 }
 
 pub(super) fn is_tired<S>(_: &S, dog: &Dog, _: &Yard) -> bool {
@@ -105,48 +99,48 @@ pub(super) fn has_delivered(_: &Deliver, dog: &Dog, yard: &Yard) -> bool {
 }
 
 pub(super) fn pick_up_find(_: &mut Deliver, dog: &mut Dog, yard: &mut Yard) {
-    let [least, most] = raids().dog.find;
+    let [least, most] = DOG.find;
     dog.find =
         (dice(yard.seed, Purpose::Dig, 1, yard.now).random_range(least..=most) as f32 * yard.nose) as u32;
 }
 
-fn meditate(mut dog: Single<&mut Dog, With<Meditate>>, yard: Res<Yard>) {
-    dog.go_to(yard.kennel, raids().dog.walk_speed);
-    dog.refresh(raids().dog.refill / 2.0, &yard);
+pub(super) fn meditate(mut dog: Single<&mut Dog, With<Meditate>>, yard: Res<Yard>) {
+    dog.go_to(yard.kennel, DOG.walk_speed, &yard);
+    dog.refresh(DOG.refill / 2.0, &yard);
 }
 
-fn work(dog: Single<(&mut Dog, &mut Work)>, yard: Res<Yard>) {
+pub(super) fn work(dog: Single<(&mut Dog, &mut Work)>, yard: Res<Yard>) {
     let (mut dog, mut work) = dog.into_inner();
     let mut dice = dice(yard.seed, Purpose::Dig, 0, yard.now);
     let hole = *work.hole.get_or_insert_with(|| any_heading(&mut dice) * dice.random_range(70.0..160.0));
-    if dog.go_to(yard.kennel + hole, raids().dog.walk_speed) {
+    if dog.go_to(yard.kennel + hole, DOG.walk_speed, &yard) {
         work.dug_for = work.dug_for.saturating_add(1);
     }
-    dog.refresh(-raids().dog.work_drain, &yard);
+    dog.refresh(-DOG.work_drain, &yard);
 }
 
-fn deliver(mut dog: Single<&mut Dog, With<Deliver>>, yard: Res<Yard>) {
-    dog.go_to(yard.doorstep, raids().dog.walk_speed);
+pub(super) fn deliver(mut dog: Single<&mut Dog, With<Deliver>>, yard: Res<Yard>) {
+    dog.go_to(yard.doorstep, DOG.walk_speed, &yard);
 }
 
 /// Comes at the rabbit from the side away from the hutch.
-fn chase(mut dog: Single<&mut Dog, With<Chase>>, yard: Res<Yard>) {
+pub(super) fn chase(mut dog: Single<&mut Dog, With<Chase>>, yard: Res<Yard>) {
     if let Some(rabbit) = yard.intruder {
-        let behind = (rabbit - yard.hutch).normalize_or_zero() * raids().dog.radius * 0.6;
-        dog.go_to(rabbit + behind, yard.run_speed);
+        let behind = (rabbit - yard.hutch).normalize_or_zero() * DOG.radius * 0.6;
+        dog.go_to(rabbit + behind, yard.run_speed, &yard);
     }
     dog.refresh(-1.0, &yard);
 }
 
-fn rest(mut dog: Single<&mut Dog, With<Rest>>, yard: Res<Yard>) {
-    if dog.go_to(yard.kennel + BOWL * 0.4, raids().dog.walk_speed) {
-        dog.refresh(raids().dog.refill, &yard);
+pub(super) fn rest(mut dog: Single<&mut Dog, With<Rest>>, yard: Res<Yard>) {
+    if dog.go_to(yard.kennel + BOWL * 0.4, DOG.walk_speed, &yard) {
+        dog.refresh(DOG.refill, &yard);
     }
 }
 
-fn retreat(dog: Single<(&mut Dog, &mut Retreat)>, yard: Res<Yard>) {
+pub(super) fn retreat(dog: Single<(&mut Dog, &mut Retreat)>, yard: Res<Yard>) {
     let (mut dog, mut retreat) = dog.into_inner();
-    if dog.go_to(yard.kennel, yard.run_speed) {
+    if dog.go_to(yard.kennel, yard.run_speed, &yard) {
         retreat.hidden_for = retreat.hidden_for.saturating_add(1);
     }
 }

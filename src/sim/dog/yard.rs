@@ -2,32 +2,30 @@
 
 use bevy::prelude::*;
 
-use super::{Deliver, Dog, Meditate};
-use crate::sim::{
-    content::{Good, Goods, Perk, Role, raids},
-    farm::{Clock, Estate, Hands, Turn, Unit},
+use super::{DOG, Deliver, Dog, DogState, Meditate};
+use crate::{
     fsm::Senses,
-    raid::{Grounds, Raider},
-    tick::Tick,
+    sim::{
+        base::{Clock, Earned, Estate, Identity, Pest, Place, creature},
+        content::{Good, Goods, Perk},
+        field::Field,
+        units::{
+            Land, Unit,
+            kinds::Plant,
+            roles::{Farmhouse, Kennel},
+        },
+    },
 };
 
 /// The bowl, from the dog's place in front of the kennel.
 pub const BOWL: Vec2 = Vec2::new(52.0, 0.0);
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Yard>();
-    app.add_systems(Tick, (sense_yard, sense_rabbits).chain().in_set(Turn::SenseDog));
-}
-
-pub(in crate::sim) fn finds_plugin(app: &mut App) {
-    app.add_systems(Tick, (hand_in_find, keep_dog_with_kennel).chain().in_set(Turn::SettleDog));
-}
 
 #[derive(Resource, Default)]
 pub struct Yard {
     pub(super) seed: u64,
     pub(super) now: u64,
     pub(super) hour: f32,
+    pub(super) field: Field,
     has_kennel: bool,
     pub(super) kennel: Vec2,
     pub(super) doorstep: Vec2,
@@ -46,59 +44,70 @@ impl Senses for Yard {
     }
 }
 
-fn sense_yard(
+pub(super) fn sense_yard(
     mut yard: ResMut<Yard>,
-    units: Query<&Unit>,
-    clock: Res<Clock>,
-    estate: Res<Estate>,
-    grounds: Res<Grounds>,
+    kennels: Query<&Unit, With<Kennel>>,
+    farmhouse: Single<&Unit, With<Farmhouse>>,
+    (clock, estate, land): (Res<Clock>, Res<Estate>, Res<Land>),
 ) {
-    let in_front_of = |role| {
-        let area = units.iter().find(|unit| unit.is(role))?.area();
-        Some(Vec2::new(area.center().x, area.max.y + 22.0))
-    };
-    let kennel = in_front_of(Role::Kennel);
+    let in_front_of = |unit: &Unit| Vec2::new(unit.area().center().x, unit.area().max.y + 22.0);
+    let kennel = kennels.iter().min_by_key(|kennel| kennel.id).map(in_front_of);
     *yard = Yard {
         seed: clock.seed,
         now: clock.daylight,
         hour: clock.hour(),
         has_kennel: kennel.is_some(),
         kennel: kennel.unwrap_or_default(),
-        doorstep: in_front_of(Role::Farmhouse).unwrap_or_default(),
-        hutch: grounds.hutch.center(),
-        run_speed: raids().dog.run_speed * (1.0 + estate.perk(Perk::FastDog)),
-        stamina_seconds: raids().dog.stamina * (1.0 + estate.perk(Perk::DogStamina)),
+        doorstep: in_front_of(&farmhouse),
+        hutch: land.hutch.center(),
+        field: land.map().field(),
+        run_speed: DOG.run_speed * (1.0 + estate.perk(Perk::FastDog)),
+        stamina_seconds: DOG.stamina * (1.0 + estate.perk(Perk::DogStamina)),
         nose: 1.0 + estate.perk(Perk::DogNose),
         ..default()
     };
 }
 
-fn sense_rabbits(mut yard: ResMut<Yard>, dog: Single<&Dog>, rabbits: Query<&Raider>, grounds: Res<Grounds>) {
-    let tuning = &raids().dog;
-    let is_near_crops = |rabbit: &&Raider| {
-        grounds.meals.iter().any(|meal| {
-            meal.is_crop && meal.at.distance_squared(rabbit.at) < tuning.guard_radius * tuning.guard_radius
-        })
-    };
-    let nearest = rabbits
-        .iter()
-        .filter(is_near_crops)
-        .min_by_key(|rabbit| (rabbit.at.distance(dog.at) as u32, rabbit.id));
-    yard.intruder = nearest.map(|rabbit| rabbit.at);
+pub(super) fn sense_rabbits(
+    mut yard: ResMut<Yard>,
+    dog: Single<&Dog>,
+    rabbits: Query<(&Place, &Identity), With<Pest>>,
+    plots: Query<&Unit, With<Plant>>,
+) {
+    if rabbits.is_empty() {
+        return;
+    }
+    let crops: Vec<_> =
+        plots.iter().filter(|plot| plot.crop().is_some()).map(|plot| plot.area().center()).collect();
+    let is_near_crops =
+        |at: Vec2| crops.iter().any(|crop| crop.distance_squared(at) < DOG.guard_radius * DOG.guard_radius);
+    let intruders = rabbits.iter().filter(|(rabbit, _)| is_near_crops(rabbit.at));
+    let nearest = intruders.min_by_key(|&(rabbit, identity)| (rabbit.at.distance(dog.at) as u32, identity));
+    yard.intruder = nearest.map(|(rabbit, _)| rabbit.at);
     yard.rabbits_near_dog =
-        rabbits.iter().filter(|rabbit| rabbit.at.distance(dog.at) < tuning.crowd_radius).count();
+        rabbits.iter().filter(|(rabbit, _)| rabbit.at.distance(dog.at) < DOG.crowd_radius).count();
 }
 
-fn hand_in_find(mut dog: Single<&mut Dog, With<Deliver>>, yard: Res<Yard>, mut hands: Hands) {
+pub(super) fn hand_in_find(
+    mut dog: Single<&mut Dog, With<Deliver>>,
+    yard: Res<Yard>,
+    mut commands: Commands,
+) {
     if dog.at == yard.doorstep && dog.find > 0 {
-        hands.gain(dog.at, Goods::of(Good::coins(), std::mem::take(&mut dog.find)), 0);
+        commands.trigger(Earned {
+            at: dog.at,
+            goods: Goods::of(Good::coins(), std::mem::take(&mut dog.find)),
+            xp: 0,
+        });
     }
 }
 
 /// The dog comes with its kennel, and goes with it.
-fn keep_dog_with_kennel(dog: Query<Entity, With<Dog>>, yard: Res<Yard>, mut commands: Commands) {
+pub(super) fn keep_dog_with_kennel(dog: Query<Entity, With<Dog>>, yard: Res<Yard>, mut commands: Commands) {
     match (dog.single(), yard.has_kennel) {
-        (Err(_), true) => drop(commands.spawn((Dog::new(yard.kennel), Meditate))),
+        (Err(_), true) => {
+            commands.queue(creature::spawn(Dog::new(yard.kennel), DogState::Meditate(Meditate)))
+        }
         (Ok(dog), false) => commands.entity(dog).despawn(),
         _ => {}
     }

@@ -1,15 +1,24 @@
-//! Everything that a player or a bot can do to a farm, and every reason for saying no.
+//! Everything that a player or a bot can do to a farm, and the system that does it.
 
-use bevy::math::Vec2;
+use bevy::prelude::*;
 
-use super::{Hands, Tile};
-use crate::sim::content::{Design, Good, Id, Store, Upgrade};
+use super::{Farm, away, goals};
+use crate::sim::{
+    base::{Clock, Refusal, Tile},
+    content::{Design, Good, Id, Store, Upgrade},
+    raid::{RaidState, calendar, waves},
+    units::{
+        building, orders, produce,
+        roles::{lay_by, stall, station, stores},
+        undo,
+    },
+};
 
 /// Units are named by their stable ids.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum FarmCommand {
     Circle(Option<Vec2>),
-    /// A panel covers the field: rabbits, the dog and the day wait.
+    /// The player cannot herd: rabbits, the dog and the day wait.
     Hold(bool),
     Away {
         ticks: u64,
@@ -34,6 +43,8 @@ pub enum Command {
         tile: Tile,
     },
     Sell(u32),
+    /// Takes back the unit's purchase, move or sale, if that was moments ago.
+    Undo(u32),
     AddSlot(u32),
     Expand(Store),
 
@@ -62,83 +73,51 @@ pub enum Command {
     SkipGoal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("That is no longer here")]
-    Gone,
-    #[error("That can't be done here")]
-    WrongUnit,
-    #[error("Not ready yet")]
-    NotReady,
-    #[error("It is busy")]
-    Busy,
-    #[error("Every slot is taken")]
-    NoSlot,
-    #[error("It has all the slots that it can hold")]
-    MostSlots,
-    #[error("You need {1} more {label}. {source}.", label = .0.label.to_lowercase(), source = .0.source())]
-    Missing(Id<Good>, u32),
-    #[error("The {} is full", format!("{:?}", .0).to_lowercase())]
-    Full(Store),
-    #[error("That comes at level {0}")]
-    Locked(u32),
-    #[error("The pedlar brings that at dusk on day {0}")]
-    NotUntil(u32),
-    #[error("You have all that a farm may own")]
-    SoldOut,
-    #[error("Something is in the way")]
-    Occupied,
-    #[error("That is off your land")]
-    OffTheLand,
-    #[error("The hutch must stay away from the edges")]
-    HutchNearEdge,
-    #[error("That has to stay")]
-    Fixed,
-    #[error("A farm keeps its first plots")]
-    LastPlots,
-    #[error("Empty it first")]
-    NotEmpty,
-    #[error("The truck is still out")]
-    TruckOut,
-    #[error("Nobody would buy that")]
-    Unsaleable,
-    #[error("You need a penned rabbit that is between meals")]
-    NoRabbit,
-    #[error("That upgrade is not on offer")]
-    NotOffered,
-    #[error("The rabbits have already come today")]
-    AlreadyRaided,
-}
-
-impl Hands<'_, '_> {
-    pub(super) fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+impl Farm {
+    /// Carries out a command between two ticks. A refused one changes nothing.
+    pub fn command(&mut self, command: FarmCommand) -> Result<(), Refusal> {
+        use FarmCommand::*;
+        let field = self.map().field();
         match command {
-            Command::Start { unit, good } => return self.start(unit, good),
-            Command::Collect(unit) => return self.collect(unit),
-            Command::Tend(unit) => return self.tend(unit),
-            Command::Fertilise(unit) => return self.fertilise(unit),
-            Command::Buy { design, tile } => return self.buy(design, tile),
-            Command::Move { unit, tile } => return self.relocate(unit, tile),
-            Command::Sell(unit) => return self.sell(unit),
-            Command::AddSlot(unit) => return self.add_slot(unit),
-            Command::Expand(store) => return self.expand(store),
-            Command::SellGoods { good, count } => return self.sell_goods(good, count),
-            Command::Deliver(order) => return self.deliver(order),
-            Command::Discard(order) => return self.discard(order),
-            Command::RefuseBuyer(unit) => return self.refuse_buyer(unit),
-            Command::List { stall, good, count, price } => return self.list(stall, good, count, price),
-            Command::Adopt(station) => return self.adopt(station),
-            Command::Pick(upgrade) => return self.pick(upgrade),
-            Command::RingBell => return self.call_raid(),
-            Command::SkipGoal => self.skip_goal(),
-            Command::Circle(at) => self.nights.move_circle(at),
-            Command::Calm(calm) => self.nights.calm = calm,
-            Command::Dismiss => self.nights.dismiss(),
-            Command::Hold(held) => self.clock.held = held,
-            Command::Away { .. } => {
-                unreachable!("time away runs the whole tick, so `Farm::command` takes it")
+            Start { unit, good } => self.run(produce::start, (self.entity(unit)?, good))?,
+            Collect(unit) => self.run(produce::collect, self.entity(unit)?)?,
+            Tend(unit) => self.run(produce::tend, self.entity(unit)?)?,
+            Fertilise(unit) => self.run(produce::fertilise, self.entity(unit)?)?,
+            Buy { design, tile } => self.run(building::buy, (design, tile))?,
+            Move { unit, tile } => self.run(building::relocate, (self.entity(unit)?, tile))?,
+            Sell(unit) => self.run(building::sell, self.entity(unit)?)?,
+            Undo(unit) => self.run(undo::undo, unit)?,
+            AddSlot(unit) => self.run(building::add_slot, self.entity(unit)?)?,
+            Expand(store) => self.run(stores::expand, store)?,
+            SellGoods { good, count } => self.run(stores::sell_goods, (good, count))?,
+            Deliver(order) => self.run(orders::deliver, order)?,
+            Discard(order) => self.run(orders::discard, order)?,
+            RefuseBuyer(unit) => self.run(lay_by::refuse, self.entity(unit)?)?,
+            List { stall, good, count, price } => {
+                self.run(stall::list, (self.entity(stall)?, good, count, price))?
             }
+            Adopt(station) => self.run(station::adopt, self.entity(station)?)?,
+            Pick(upgrade) => self.run(calendar::pick, upgrade)?,
+            RingBell => self.run(waves::call_raid, ())?,
+            SkipGoal => self.run(goals::skip, ())?,
+            Circle(at) => self.engine.world.resource_mut::<RaidState>().move_circle(at, field),
+            Calm(calm) => self.engine.world.resource_mut::<RaidState>().calm = calm,
+            Dismiss => self.engine.world.resource_mut::<RaidState>().dismiss(),
+            Hold(held) => self.engine.world.resource_mut::<Clock>().held = held,
+            Away { ticks } => away::skip(&mut self.engine, ticks),
         }
         Ok(())
+    }
+
+    fn entity(&self, unit: u32) -> Result<Entity, Refusal> {
+        self.land().entity(unit).ok_or(Refusal::Gone)
+    }
+
+    fn run<I: SystemInput + 'static, M>(
+        &mut self,
+        system: impl IntoSystem<I, Result<(), Refusal>, M> + 'static,
+        input: I::Inner<'_>,
+    ) -> Result<(), Refusal> {
+        self.engine.world.run_system_cached_with(system, input).expect("a farm has all its resources")
     }
 }

@@ -3,30 +3,29 @@
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::{
-    Board, Clock, Estate, Job, Land, Order, Site, Snapshot, Status, Unit,
-    land::{FARMLAND, tiles_in},
-};
+use super::Snapshot;
 use crate::sim::{
+    base::{Clock, Map, map::tiles_in},
     chance::Purpose,
     content::{Design, Good, Goods, Id, Kind, Stage, economy},
-    raid::Nights,
-    vehicle::Traffic,
+    traffic::Traffic,
+    units::{Job, Land, Order, SavedUnit, Site, Status},
 };
 
 pub(super) fn first_day(seed: u64) -> Snapshot {
     let (start, clock) = (&economy().start, Clock::new(seed));
-    let mut snapshot = Snapshot::bare(clock.clone());
+    let mut snapshot = Snapshot::bare(clock.clone(), Map::default());
+    snapshot.vehicles.push(Traffic::parked_truck());
     start.units.iter().for_each(|&(design, tile)| snapshot.place(design, Site::Tile(tile)));
 
-    let mut land = Land::default();
-    snapshot.units.iter().for_each(|(unit, _)| land.enter(unit, Entity::PLACEHOLDER));
+    let mut land = Land::new(snapshot.map);
+    snapshot.units.iter().for_each(|(unit, _)| land.enter(&unit.body(), Entity::PLACEHOLDER));
     let clearing = IRect::from_corners(start.clearing[0], start.clearing[1]);
     // Clear of the screen's edges, and of the roofs that rise above the buildings.
     let is_wild = |&tile: &IVec2| {
         !clearing.contains(tile) && (0..2).all(|down| land.occupant(tile + IVec2::Y * down).is_none())
     };
-    let mut wild: Vec<_> = tiles_in(FARMLAND.inflate(-1)).filter(is_wild).collect();
+    let mut wild: Vec<_> = tiles_in(snapshot.map.farmland.inflate(-1)).filter(is_wild).collect();
     wild.shuffle(&mut clock.dice(Purpose::Land, 0));
     let obstacles = start.obstacles.iter().flat_map(|(&design, &count)| (0..count).map(move |_| design));
     obstacles.zip(wild).for_each(|(design, tile)| snapshot.place(design, Site::Tile(tile)));
@@ -52,25 +51,9 @@ fn first_orders() -> Vec<Order> {
 }
 
 impl Snapshot {
-    /// Empty land, with the truck at its bay.
-    pub fn bare(clock: Clock) -> Self {
-        let traffic = Traffic::default();
-        Self {
-            nights: Nights::new(&clock),
-            clock,
-            estate: Estate { level: 1, ..default() },
-            board: Board::default(),
-            vehicles: vec![traffic.parked_truck()],
-            traffic,
-            units: Vec::new(),
-            dog: None,
-            rabbits: Vec::new(),
-        }
-    }
-
     /// Adds a unit that is ready for use.
     pub fn place(&mut self, design: Id<Design>, site: Site) {
-        let unit = Unit::new(self.estate.units_built, design, site);
+        let unit = SavedUnit::new(self.estate.units_built, design, site);
         self.units.push((unit, Status { stage: Stage::Free, countdown: None }));
         self.estate.units_built += 1;
     }

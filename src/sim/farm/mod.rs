@@ -1,111 +1,47 @@
-//! The farm: units that turn jobs into goods, the stores that hold them, and the commands that run it.
+//! The farm: it puts the units and the creatures together, and owns the commands and the snapshot.
 
-mod building;
-mod clock;
+mod away;
 mod command;
-mod estate;
-mod hands;
-mod kinds;
-pub mod land;
+mod goals;
 mod layout;
-mod orders;
-mod produce;
-mod report;
 mod snapshot;
-mod states;
 mod survey;
-mod unit;
 mod validate;
 
-use bevy::{ecs::system::SystemState, prelude::*};
-pub use building::{price_of, refund_for, slot_cost};
-pub use clock::{Clock, Lively, Raiding};
-pub use command::{Command, Refusal};
-pub use estate::{Estate, Records};
-pub(crate) use hands::Hands;
-pub use kinds::diagram_of;
-pub use land::{FIELD, Land, TILE, Tile};
-pub use orders::{Board, Order, can_make, stall_seconds};
-pub use produce::{check_open_for_work, cost_of, tending_cost};
-pub use report::{Report, Reports};
+use bevy::prelude::*;
+pub use command::FarmCommand;
 pub use snapshot::Snapshot;
-pub use states::{AnyState, Baking, Building, Disable, Free, Gain, Hungry, Mature, Status};
-pub use survey::Seen;
-pub use unit::{Job, Site, Unit};
 
 use super::{
-    Simulation, dog,
-    fsm::Transition,
+    base::{self, Report, Reports},
+    content::{self, ContentError, Kind},
+    rabbit::RabbitState,
     raid,
-    tick::{Engine, Phase, Tick},
-    vehicle,
+    tick::Engine,
+    units::{self, diagram_of},
 };
+use crate::fsm::{Diagram, StateEnum};
 
 #[derive(Resource)]
 pub struct Farm {
     pub(super) engine: Engine,
-    hands: SystemState<Hands<'static, 'static>>,
 }
 
-/// The order of the farm's work inside [`Phase::Sense`] and [`Phase::Settle`].
-///
-/// Bevy may run unordered systems in a different order on another platform, so none is left unordered.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Turn {
-    SenseTime,
-    SenseRoad,
-    SenseRabbits,
-    SenseDog,
-    SettleUnits,
-    SettleTraffic,
-    SettleDog,
-    SettleRabbits,
-    SettleRaid,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((base::plugin, units::plugin, snapshot::creatures_plugin, goals::plugin));
 }
 
-/// The machines and their behaviour, which the Gallery shares.
-pub(super) fn machines_plugin(app: &mut App) {
-    use Turn::*;
-    app.configure_sets(
-        Tick,
-        (
-            (SenseTime, SenseRoad, SenseRabbits, SenseDog).chain().in_set(Phase::Sense),
-            (SettleUnits, SettleTraffic, SettleDog, SettleRabbits, SettleRaid).chain().in_set(Phase::Settle),
-        ),
-    );
-    app.init_resource::<Reports>().init_resource::<Land>();
-    app.add_plugins((
-        clock::plugin,
-        states::plugin,
-        kinds::plugin,
-        vehicle::plugin,
-        dog::plugin,
-        raid::rabbits_plugin,
-    ));
+/// Loads every data file. Call it once at start-up, so that a mistake in one is a message and not a panic.
+pub fn check_data() -> Result<(), ContentError> {
+    content::check().and_then(|()| snapshot::check_creature_data())
 }
 
-fn game_plugin(app: &mut App) {
-    app.add_plugins((
-        machines_plugin,
-        produce::plugin,
-        vehicle::errands_plugin,
-        dog::finds_plugin,
-        raid::plugin,
-    ));
-}
-
-impl Simulation for Farm {
-    fn engines(&self) -> &[Engine] {
-        std::slice::from_ref(&self.engine)
-    }
-
-    fn transitions(&self) -> &[Transition] {
-        self.engine.transitions()
-    }
-
-    fn tick(&mut self) {
-        self.engine.tick();
-    }
+/// Every state machine in the game, the rabbit's first.
+pub fn diagrams() -> impl Iterator<Item = &'static Diagram> {
+    use Kind::*;
+    let units = [Plant, Animal, Fish, Machine, Consumer, Decoration, Fruit].map(diagram_of);
+    let others = snapshot::creature_diagrams().filter(|&diagram| diagram != RabbitState::DIAGRAM);
+    [RabbitState::DIAGRAM].into_iter().chain(units).chain(others)
 }
 
 impl Farm {
@@ -116,25 +52,14 @@ impl Farm {
 
     /// Carries on from a snapshot that has passed [`Snapshot::check`].
     pub fn restore(snapshot: Snapshot) -> Self {
-        Self::assemble(snapshot, game_plugin)
+        Self::assemble(snapshot, plugin)
     }
 
     pub(super) fn assemble(snapshot: Snapshot, plugin: fn(&mut App)) -> Self {
-        let mut engine = Engine::new(plugin);
-        snapshot.unpack(&mut engine.world);
-        Self { hands: SystemState::new(&mut engine.world), engine }
-    }
-
-    /// Carries out a command between two ticks. A refused one changes nothing.
-    pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        if let Command::Away { ticks } = command {
-            clock::skip(&mut self.engine, ticks);
-            return Ok(());
-        }
-        let world = &mut self.engine.world;
-        let result = self.hands.get_mut(world).expect("a farm has all its resources").obey(command);
-        self.hands.apply(world);
-        result
+        let mut farm = Self { engine: Engine::new(plugin) };
+        snapshot.unpack(&mut farm.engine.world);
+        farm.look_around();
+        farm
     }
 
     /// Brings what the rabbits sense up to date without a tick, so that a paused lens is right.
@@ -144,10 +69,33 @@ impl Farm {
 
     /// Everything that has been reported since the last call.
     pub fn take_reports(&mut self) -> Vec<Report> {
-        std::mem::take(&mut self.engine.world.resource_mut::<Reports>().0)
+        std::mem::take(&mut self.engine.world.resource_mut::<Reports>())
     }
 
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        fsm::Phase,
+        sim::{base::Estate, tick::Tick},
+    };
+
+    #[test]
+    fn no_two_systems_of_a_farm_share_data_without_an_order() {
+        Farm::new(0).engine.tick();
+    }
+
+    #[test]
+    #[should_panic(expected = "conflicting data access")]
+    fn a_system_that_takes_no_turn_is_refused() {
+        let with_a_stray_system = |app: &mut App| {
+            app.add_plugins(plugin).add_systems(Tick, (|_: ResMut<Estate>| {}).in_set(Phase::Settle));
+        };
+        Farm::assemble(Farm::new(0).snapshot(), with_a_stray_system).engine.tick();
     }
 }

@@ -1,45 +1,31 @@
 //! Looking at a farm: what the view, the panels and the bots may know.
 
-use bevy::{math::ops, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Board, Clock, Estate, Farm, Land, Site, Status, Unit,
-    land::{FARMLAND, TILE, footprint, tile_at},
-    tending_cost,
+use super::{Farm, goals};
+use crate::{
+    fsm::{self, Body, StateEnum, Transition},
+    sim::{
+        Simulation, Subject,
+        base::{Clock, Estate, Identity, Map, Place, TILE, map::tile_at},
+        content::{Design, Goal, Id},
+        doom::Threat,
+        field::Field,
+        raid::{Grounds, RaidState, Raider},
+        tick::Engine,
+        units::{Board, Land, Unit, UnitRef, undo::Receipts},
+    },
 };
-use crate::sim::{
-    content::{Design, Goal, Goods, Id, Kind, Milestone, Role, Stage},
-    doom::Threat,
-    fsm::{Body, States},
-    raid::{Grounds, Nights, Raider},
-};
-
-/// A unit as it stands now.
-#[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub entity: Entity,
-    pub unit: &'a Unit,
-    pub status: Status,
-}
-
-impl Seen<'_> {
-    /// What the unit is waiting for the player to bring.
-    pub fn needs(self) -> Option<Goods> {
-        let Seen { unit, status, .. } = self;
-        let needs = match (unit.design.kind, status.stage) {
-            (Kind::Animal, Stage::Free | Stage::Hungry) => {
-                unit.design.products().next()?.made.as_ref()?.needs.clone()
-            }
-            _ => tending_cost(unit, status.stage)?,
-        };
-        (!needs.is_empty()).then_some(needs)
-    }
-}
 
 impl Farm {
     pub fn world(&self) -> &World {
         &self.engine.world
     }
+
+    pub fn map(&self) -> &Map {
+        self.world().resource()
+    }
+
     pub fn clock(&self) -> &Clock {
         self.world().resource()
     }
@@ -56,7 +42,7 @@ impl Farm {
         self.world().resource()
     }
 
-    pub fn nights(&self) -> &Nights {
+    pub fn raid_state(&self) -> &RaidState {
         self.world().resource()
     }
 
@@ -67,48 +53,55 @@ impl Farm {
 
     /// The circle where it is now. `Grounds` has it as it was when the latest tick began.
     pub fn circle(&self) -> Option<Threat> {
-        self.nights().circle.map(|at| self.grounds().circle_at(at))
+        self.raid_state().circle.map(|at| self.grounds().circle_at(at))
     }
 
     /// The ground under the hutch.
     pub fn hutch(&self) -> Rect {
-        self.with_role(Role::Hutch).next().map_or(Rect::default(), |seen| seen.unit.area())
+        self.land().hutch
+    }
+
+    /// Whether the first wave is out, and the raid not yet over.
+    pub fn is_being_raided(&self) -> bool {
+        self.raid_state().raid.as_ref().is_some_and(|raid| raid.starts_at <= self.clock().daylight)
+    }
+
+    pub fn can_undo(&self, unit: u32) -> bool {
+        self.world().resource::<Receipts>().is_valid(unit, self.clock())
     }
 
     pub fn has_rabbits(&self) -> bool {
         self.engine.count::<Raider>() > 0
     }
 
-    pub fn seen(&self, entity: Entity) -> Option<Seen<'_>> {
-        let found = self.world().get_entity(entity).ok()?;
-        Some(Seen { entity, unit: found.get()?, status: Status::of(found) })
+    pub fn as_unit(&self, entity: Entity) -> Option<UnitRef<'_>> {
+        UnitRef::new(self.world().get_entity(entity).ok()?)
     }
 
-    pub fn unit(&self, id: u32) -> Option<Seen<'_>> {
-        self.seen(self.land().entity(id)?)
+    pub fn unit(&self, id: u32) -> Option<UnitRef<'_>> {
+        self.as_unit(self.land().entity(id)?)
     }
 
     /// In id order.
-    pub fn units(&self) -> impl Iterator<Item = Seen<'_>> {
-        self.land().entities().filter_map(|entity| self.seen(entity))
+    pub fn units(&self) -> impl Iterator<Item = UnitRef<'_>> {
+        self.land().entities().filter_map(|entity| self.as_unit(entity))
     }
 
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = Seen<'_>> {
-        self.units().filter(move |seen| seen.unit.is(role))
+    pub fn with<C: Component>(&self) -> impl Iterator<Item = UnitRef<'_>> {
+        self.units().filter(|seen| seen.is::<C>())
     }
 
     pub fn owned(&self, design: Id<Design>) -> u32 {
-        self.units().filter(|seen| seen.unit.design == design).count() as u32
+        self.land().owned(design)
     }
 
     /// The middle of a unit, or of the animal itself if it is away from home. `lag` is in ticks.
     pub fn spot(&self, unit: &Unit, lag: f32) -> Vec2 {
-        let hutch = if unit.tile().is_none() { self.hutch().center() } else { Vec2::ZERO };
-        spot(unit, hutch, self.clock().tick as f64 - f64::from(lag))
+        self.land().spot(unit, self.clock().tick as f64 - f64::from(lag))
     }
 
     /// The unit under a point: a loose animal, else what stands on the tile, else a roof from the row below.
-    pub fn unit_at(&self, at: Vec2) -> Option<Seen<'_>> {
+    pub fn unit_at(&self, at: Vec2) -> Option<UnitRef<'_>> {
         let is_loose = |unit: &Unit| unit.tile().is_none() || unit.design.roams.is_some();
         let standing_on = |at: Vec2| self.unit(self.land().occupant(tile_at(at))?);
         self.units()
@@ -120,39 +113,57 @@ impl Farm {
     }
 
     /// Every entity with this body, and its state, in id order.
-    pub fn all<B: Body, M: States>(&self) -> Vec<(Entity, &B, M)> {
-        crate::sim::fsm::all(self.world())
+    pub fn all<B: Body, M: StateEnum>(&self) -> Vec<(Entity, &B, M)> {
+        fsm::all(self.world())
     }
 
     pub fn next_goal(&self) -> Option<Id<Goal>> {
-        next_goal(self.estate(), |design| self.owned(design))
+        goals::next_goal(self.estate())
     }
 }
 
-pub(super) fn spot(unit: &Unit, hutch: Vec2, tick: f64) -> Vec2 {
-    match (unit.site, unit.design.roams) {
-        (Site::Seat(seat), _) => {
-            let side = if seat % 2 == 0 { 1.0 } else { -1.0 };
-            hutch + Vec2::new(side * 118.0, 40.0 - 42.0 * f32::from(seat / 2))
-        }
-        (Site::Tile(_), Some(range)) => {
-            // Two slow circles of unrelated periods: an amble that needs no state of its own.
-            let turn = |period: f64| {
-                ((tick / period + f64::from(unit.id) * 0.37).fract() * std::f64::consts::TAU) as f32
-            };
-            let amble = Vec2::from_angle(turn(2900.0)) * 0.65
-                + Vec2::new(ops::sin(turn(1130.0)), ops::cos(turn(1710.0))) * 0.35;
-            let land = footprint(FARMLAND.min, FARMLAND.size()).inflate(-TILE / 2.0);
-            (unit.area().center() + amble * range).clamp(land.min, land.max)
-        }
-        (Site::Tile(_), None) => unit.area().center(),
+impl Simulation for Farm {
+    fn engines(&self) -> &[Engine] {
+        std::slice::from_ref(&self.engine)
     }
-}
 
-pub(super) fn next_goal(estate: &Estate, owned: impl Fn(Id<Design>) -> u32) -> Option<Id<Goal>> {
-    Id::<Goal>::all().skip(estate.records.goals_skipped as usize).find(|goal| match goal.until {
-        Milestone::Made(good, count) => estate.records.made.count(good) < count,
-        Milestone::Owns(design, count) => owned(design) < count,
-        Milestone::Did(deed, count) => estate.records.count(deed) < count,
-    })
+    fn field(&self) -> Field {
+        self.map().field()
+    }
+
+    fn transitions(&self) -> &[Transition] {
+        self.engine.transitions()
+    }
+
+    fn tick(&mut self) {
+        self.engine.tick();
+    }
+
+    fn subjects(&self, most: usize) -> Vec<Subject> {
+        let mut creatures: Vec<_> = <dyn Simulation>::each::<Identity>(self).collect();
+        creatures.sort_unstable_by_key(|&(_, identity)| identity);
+        let eldest = creatures
+            .chunk_by(|(_, a), (_, b)| a.machine == b.machine)
+            .flat_map(|kind| kind.iter().take(most));
+        eldest.map(|&(subject, _)| subject).chain(self.land().entities().map(Subject::from)).collect()
+    }
+
+    fn name_of(&self, subject: Subject) -> Option<String> {
+        let found = self.find(subject)?;
+        let unit = found.get::<Unit>().map(|unit| format!("{} {}", unit.design.label, unit.id));
+        unit.or_else(|| found.get::<Name>().map(Name::to_string))
+    }
+
+    fn place_of(&self, subject: Subject, lag: f32) -> Option<Vec2> {
+        let found = self.find(subject)?;
+        found
+            .get::<Unit>()
+            .map(|unit| self.spot(unit, lag))
+            .or_else(|| Some(found.get::<Place>()?.middle(lag)))
+    }
+
+    fn nearest_creature(&self, at: Vec2) -> Option<(Subject, f32)> {
+        let gap = |(subject, place): (_, &Place)| (subject, place.middle(0.0).distance(at) - place.radius);
+        <dyn Simulation>::each(self).map(gap).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
 }

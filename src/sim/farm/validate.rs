@@ -2,17 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{FIELD, Land, Site, Snapshot, Status, Unit, clock::END_OF_TIME, diagram_of};
+use super::Snapshot;
 use crate::sim::{
+    base::END_OF_TIME,
     content::{Goods, Kind, Role, Stage, economy, raids},
-    fsm::States,
-    rabbit::RabbitState,
-    vehicle::Model,
+    traffic::Model,
+    units::{Land, Site, Status, Unit, diagram_of},
 };
 
 /// No count that play can reach comes near this, and sums of a few such counts still fit their types.
 const MOST: u32 = 1_000_000_000;
-const MOST_RABBITS: usize = 20_000;
 const MOST_VEHICLES: usize = 50;
 
 fn require(holds: bool, what: &str) -> Result<(), String> {
@@ -39,9 +38,8 @@ impl Snapshot {
         )?;
         require((1..=20).contains(&self.board.orders.len()), "order board")?;
         self.check_units()?;
-        self.check_vehicles()?;
         self.check_creatures()?;
-        require(self.nights.is_possible(clock), "raid")
+        require(self.raid_state.is_possible(clock, self.map.field()), "raid")
     }
 
     fn check_units(&self) -> Result<(), String> {
@@ -49,25 +47,25 @@ impl Snapshot {
             ids_are_fresh(self.units.iter().map(|(unit, _)| unit.id), self.estate.units_built),
             "unit id",
         )?;
-        let mut land = Land::default();
+        let mut land = Land::new(self.map);
         let mut seats = Vec::new();
-        for (unit, status) in &self.units {
+        for (saved, status) in &self.units {
+            let (unit, is_bunny) = (&saved.body(), saved.design.role == Some(Role::Bunny));
             let sited = match unit.site {
-                Site::Tile(tile) => {
-                    !unit.is(Role::Bunny) && land.check_site(&unit.design, tile, None).is_ok()
-                }
-                Site::Seat(seat) => {
-                    unit.is(Role::Bunny) && seat < raids().hutch.seats && !seats.contains(&seat)
-                }
+                Site::Tile(tile) => !is_bunny && land.check_site(&unit.design, tile, None).is_ok(),
+                Site::Seat(seat) => is_bunny && seat < raids().hutch.seats && !seats.contains(&seat),
             };
             require(sited, &format!("place for {} {}", unit.design.name, unit.id))?;
-            require(self.is_possible(unit, *status), &format!("state for {} {}", unit.design.name, unit.id))?;
+            require(
+                saved.wear <= MOST && self.is_possible(unit, *status),
+                &format!("state for {} {}", unit.design.name, unit.id),
+            )?;
             land.enter(unit, Entity::PLACEHOLDER);
             if let Site::Seat(seat) = unit.site {
                 seats.push(seat);
             }
         }
-        let count = |role| self.units.iter().filter(|(unit, _)| unit.is(role)).count();
+        let count = |role| self.units.iter().filter(|(unit, _)| unit.design.role == Some(role)).count();
         let landmarks = [Role::Hutch, Role::Barn, Role::Silo, Role::Farmhouse, Role::Board, Role::LayBy];
         require(landmarks.into_iter().all(|role| count(role) == 1), "set of buildings")?;
         require(self.units.iter().any(|(unit, _)| unit.design.kind == Kind::Plant), "lack of plots")
@@ -76,7 +74,7 @@ impl Snapshot {
     fn is_possible(&self, unit: &Unit, status: Status) -> bool {
         let stage = format!("{:?}", status.stage);
         // The hutch holds any amount of returned loot, a job for each good.
-        let most_jobs = if unit.is(Role::Hutch) { 1000 } else { unit.slots as usize };
+        let most_jobs = if unit.design.role == Some(Role::Hutch) { 1000 } else { unit.slots as usize };
         let needs_a_job = status.stage == Stage::Mature
             && matches!(unit.design.kind, Kind::Animal | Kind::Fish | Kind::Fruit);
         diagram_of(unit.design.kind).states.contains(&stage.as_str())
@@ -84,7 +82,6 @@ impl Snapshot {
             && unit.queue.len() + unit.ready.len() <= most_jobs
             && (unit.job().is_some() || !needs_a_job)
             && unit.crop().is_none_or(|crop| crop.is_crop())
-            && unit.wear <= MOST
             && unit
                 .queue
                 .iter()
@@ -95,44 +92,16 @@ impl Snapshot {
                 .is_none_or(|timer| timer.length <= MOST && timer.left(self.clock.now) <= timer.length.into())
     }
 
-    fn check_vehicles(&self) -> Result<(), String> {
-        let ids = self.vehicles.iter().map(|(vehicle, _)| vehicle.id);
-        require(
-            self.vehicles.len() <= MOST_VEHICLES && ids_are_fresh(ids, self.traffic.vehicles_seen),
-            "traffic",
-        )?;
-        let trucks = self.vehicles.iter().filter(|(vehicle, _)| vehicle.model == Model::Truck).count();
-        let on_road = self.vehicles.iter().all(|(vehicle, state)| {
-            vehicle.is_possible() && vehicle.diagram().states.contains(&state.name())
-        });
-        require(trucks == 1 && on_road, "vehicle")
-    }
-
     fn check_creatures(&self) -> Result<(), String> {
-        let ids = self.rabbits.iter().map(|(rabbit, _)| rabbit.id);
+        self.impossible_creatures().map_or(Ok(()), |key| require(false, &format!("entry in `{key}`")))?;
+        let vehicles = || self.vehicles.iter().map(|(vehicle, _)| vehicle);
         require(
-            self.rabbits.len() <= MOST_RABBITS && ids_are_fresh(ids, self.nights.rabbits_seen),
-            "crowd of rabbits",
+            vehicles().len() <= MOST_VEHICLES
+                && vehicles().filter(|vehicle| vehicle.model == Model::Truck).count() == 1
+                && ids_are_fresh(vehicles().map(|vehicle| vehicle.id), self.traffic.vehicles_seen),
+            "stream of traffic",
         )?;
-        for (rabbit, state) in &self.rabbits {
-            let remembered = match state {
-                RabbitState::Seek(seek) => seek.at,
-                RabbitState::Flee(flee) => flee.corner,
-                _ => rabbit.at,
-            };
-            let in_field =
-                [rabbit.at, rabbit.nature.home, remembered].into_iter().all(|at| FIELD.contains(at));
-            let moves_well = rabbit.heading.is_normalized()
-                && rabbit.remainder.length() < 1.0
-                && (0.0..200.0).contains(&rabbit.pace);
-            require(
-                in_field
-                    && moves_well
-                    && rabbit.nature.bounty <= 100_000
-                    && rabbit.nature.leaves_at <= END_OF_TIME,
-                "rabbit",
-            )?;
-        }
-        require(self.dog.as_ref().is_none_or(|(dog, _)| dog.is_possible()), "dog")
+        let rabbits = self.rabbits.iter().map(|(rabbit, _)| rabbit.id);
+        require(ids_are_fresh(rabbits, self.raid_state.rabbits_seen), "crowd of rabbits")
     }
 }

@@ -1,5 +1,7 @@
 //! The Meadow's carrots. They have no behaviour, so they are rows in a list and not entities.
 
+use std::collections::BTreeSet;
+
 use bevy::math::Vec2;
 use serde::Serialize;
 
@@ -15,7 +17,9 @@ pub struct Carrots {
     slots: Vec<Slot>,
     places: Vec<Option<Vec2>>,
     vacant: Vec<u32>,
-
+    /// The slots of those that someone chose a place for. Changing the crowd leaves them alone.
+    #[serde(skip)]
+    placed: BTreeSet<u32>,
     #[serde(skip)]
     grid: Grid,
 }
@@ -28,7 +32,13 @@ struct Slot {
 
 impl Carrots {
     pub(super) fn new(field: Field) -> Self {
-        Self { slots: Vec::new(), places: Vec::new(), vacant: Vec::new(), grid: Grid::new(field, 0) }
+        Self {
+            slots: Vec::new(),
+            places: Vec::new(),
+            vacant: Vec::new(),
+            placed: BTreeSet::new(),
+            grid: Grid::new(field, 0),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -72,7 +82,16 @@ impl Carrots {
         finished.len()
     }
 
-    pub(super) fn add(&mut self, at: Vec2) {
+    pub(super) fn count_placed(&self) -> usize {
+        self.placed.len()
+    }
+
+    pub(super) fn place(&mut self, at: Vec2) {
+        let slot = self.add(at);
+        self.placed.insert(slot);
+    }
+
+    pub(super) fn add(&mut self, at: Vec2) -> u32 {
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
             self.places.push(None);
@@ -80,15 +99,18 @@ impl Carrots {
         });
         self.places[slot as usize] = Some(at);
         self.grid.insert(slot, at);
+        slot
     }
 
-    /// Removes carrots until at most `count` are left.
+    /// Removes scattered carrots until at most `count` are left.
     pub(super) fn thin_to(&mut self, count: usize) {
         for slot in (0..self.places.len() as u32).rev() {
             if self.count() <= count {
                 break;
             }
-            self.remove(slot);
+            if !self.placed.contains(&slot) {
+                self.remove(slot);
+            }
         }
     }
 
@@ -97,6 +119,7 @@ impl Carrots {
             let generation = self.slots[slot as usize].generation.wrapping_add(1);
             self.slots[slot as usize] = Slot { generation, bites_taken: 0 };
             self.vacant.push(slot);
+            self.placed.remove(&slot);
             self.grid.remove(slot, at);
         }
     }

@@ -5,10 +5,12 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_THINGS, Pasture, warren::Outlook};
+use crate::fsm::Phase;
 use crate::sim::{
     chance::{Purpose, dice},
-    rabbit::{Eat, Rabbit, Rule},
-    tick::{Phase, SECONDS_PER_TICK, Tick},
+    rabbit::{Eat, Rabbit},
+    rules::Rule,
+    tick::{SECONDS_PER_TICK, Tick},
     toml_text::Flaw,
 };
 

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 pub use carrots::Carrots;
-pub use command::Command;
+pub use command::MeadowCommand;
 pub use ecology::{Ecology, Energy, RATES};
 pub use pasture::Pasture;
 pub use scenario::Scenario;
@@ -30,10 +30,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     Simulation, Subject,
     crowd::spread,
-    fsm::{self, State, Transition},
+    field::Field,
     rabbit::{Eat, Flee, Rabbit, RabbitState, Seek, Wander},
     tick::Engine,
 };
+use crate::fsm::{self, MachineState, Transition};
 
 /// The most rabbits, and the most carrots, that a meadow holds.
 pub const MOST_THINGS: u32 = 2_000_000;
@@ -43,6 +44,9 @@ pub struct Meadow {
     pasture: Arc<Pasture>,
     warrens: Vec<Engine>,
     transitions: Vec<Transition>,
+    /// The scenario's circle moves and its length, for when the setup is saved again.
+    script: Vec<scenario::CircleCue>,
+    ticks: u64,
 }
 
 impl Simulation for Meadow {
@@ -71,13 +75,43 @@ impl Simulation for Meadow {
     fn transitions(&self) -> &[Transition] {
         &self.transitions
     }
+
+    fn field(&self) -> Field {
+        self.pasture.field
+    }
+
+    fn subjects(&self, most: usize) -> Vec<Subject> {
+        // The first warren has the eldest, unless they have starved.
+        let mut some: Vec<_> = <dyn Simulation>::each::<Rabbit>(self).take(WARREN).collect();
+        some.sort_unstable_by_key(|(_, rabbit)| rabbit.id);
+        some.into_iter().take(most).map(|(subject, _)| subject).collect()
+    }
+
+    fn name_of(&self, subject: Subject) -> Option<String> {
+        Some(format!("Rabbit {}", self.find(subject)?.get::<Rabbit>()?.id))
+    }
+
+    fn place_of(&self, subject: Subject, lag: f32) -> Option<Vec2> {
+        Some(self.find(subject)?.get::<Rabbit>()?.earlier(lag))
+    }
+
+    fn nearest_creature(&self, at: Vec2) -> Option<(Subject, f32)> {
+        let rabbits = <dyn Simulation>::each::<Rabbit>(self);
+        rabbits.map(|(subject, rabbit)| (subject, rabbit.at.distance(at))).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
 }
 
 impl Meadow {
     /// Sets up a scenario that has passed [`Scenario::check`].
     pub fn new(scenario: &Scenario) -> Self {
         let pasture = Arc::new(Pasture::new(scenario));
-        let mut meadow = Self { pasture, warrens: Vec::new(), transitions: Vec::new() };
+        let mut meadow = Self {
+            pasture,
+            warrens: Vec::new(),
+            transitions: Vec::new(),
+            script: scenario.circles.clone(),
+            ticks: scenario.ticks,
+        };
         meadow.populate(scenario);
         meadow
     }
@@ -96,7 +130,7 @@ impl Meadow {
     }
 
     /// The rabbits in state `S`, one slice for each table.
-    pub fn rabbits_in<S: State>(&self) -> impl Iterator<Item = &[Rabbit]> {
+    pub fn rabbits_in<S: MachineState>(&self) -> impl Iterator<Item = &[Rabbit]> {
         self.warrens.iter().flat_map(|warren| warren::rabbits_in::<S>(&warren.world))
     }
 

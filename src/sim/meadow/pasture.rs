@@ -8,7 +8,8 @@ use crate::sim::{
     chance::{Purpose, dice},
     doom::Threat,
     field::Field,
-    rabbit::{Food, Rules},
+    rabbit::Food,
+    rules::Rules,
 };
 
 #[derive(Serialize)]
@@ -25,7 +26,7 @@ pub struct Pasture {
     pub(super) rabbits_born: u32,
     pub(super) carrots_sown: u32,
     /// The scenario's circle moves that are still to come, the next one last.
-    cues: Vec<CircleCue>,
+    pub(super) cues: Vec<CircleCue>,
 }
 
 impl Pasture {
@@ -51,7 +52,7 @@ impl Pasture {
         pasture.carrots.expect(scenario.field, carrots);
         for carrot in &scenario.carrots {
             match carrot.at {
-                Some(at) => pasture.carrots.add(at.into()),
+                Some(at) => pasture.carrots.place(at.into()),
                 None => pasture.sow_anywhere(),
             }
         }

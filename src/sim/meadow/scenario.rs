@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ecology, MOST_THINGS, Meadow};
 use crate::sim::{
     field::Field,
-    rabbit::Rules,
+    rules::Rules,
     toml_text::{self, Flaw, TextError, grouped, whole},
 };
 
@@ -155,6 +155,8 @@ impl Scenario {
         let pasture = meadow.pasture();
         let mut scenario = Self {
             seed: pasture.seed,
+            ticks: meadow.ticks,
+            circles: meadow.script.clone(),
             field: pasture.field,
             rules: pasture.rules,
             ecology: pasture.ecology,

@@ -5,11 +5,12 @@ use std::{ops::Deref, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Pasture, ecology};
+use crate::fsm::{MachineState, Senses};
 use crate::sim::{
     chance::{Purpose, any_heading, dice},
     field::Field,
-    fsm::{Senses, State},
-    rabbit::{self, Flee, Food, Habitat, Rabbit, Rules, Seek},
+    rabbit::{self, Flee, Food, Habitat, Rabbit, Seek},
+    rules::Rules,
     tick::Engine,
 };
 
@@ -23,7 +24,7 @@ pub fn dig(pasture: Arc<Pasture>) -> Engine {
     })
 }
 
-pub fn rabbits_in<S: State>(world: &World) -> Vec<&[Rabbit]> {
+pub fn rabbits_in<S: MachineState>(world: &World) -> Vec<&[Rabbit]> {
     let Some(mut query) = world.try_query_filtered::<&Rabbit, With<S>>() else { return Vec::new() };
     query.contiguous_iter(world).expect("states are table components").collect()
 }

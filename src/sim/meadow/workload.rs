@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Command, Meadow, Scenario, scenario::Scatter};
+use super::{Meadow, MeadowCommand, Scenario, scenario::Scatter};
 use crate::sim::{Simulation, field::Field, tick::SECONDS_PER_TICK};
 
 const CIRCLE_SPEED: f32 = 400.0;
@@ -25,7 +25,7 @@ impl Workload {
         let radius = pasture.field.width / 4.0;
         let angle = pasture.tick as f32 * SECONDS_PER_TICK * CIRCLE_SPEED / radius;
         let circle = pasture.field.size() / 2.0 + Vec2::from_angle(angle) * radius;
-        self.0.command(Command::Circle(Some(circle)));
+        self.0.command(MeadowCommand::Circle(Some(circle)));
         self.0.tick();
     }
 }

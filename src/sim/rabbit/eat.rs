@@ -4,10 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Food, Habitat, Rabbit, RabbitState};
-use crate::sim::{
-    fsm::{State, systems_of},
-    tick::{Phase, Tick},
-};
+use crate::fsm::{MachineState, Phase, systems_of};
+use crate::sim::tick::Tick;
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
     app.add_systems(Tick, eat::<H>.in_set(Phase::Act).in_set(systems_of::<RabbitState>()));
@@ -18,7 +16,7 @@ pub struct Eat {
     pub food: Food,
 }
 
-impl State for Eat {}
+impl MachineState for Eat {}
 
 pub(super) fn sit_down<H: Habitat>(_: &mut Eat, rabbit: &mut Rabbit<H::Nature>, _: &mut H) {
     rabbit.pace = 0.0;

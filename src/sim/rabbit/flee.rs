@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Habitat, Rabbit, RabbitState};
+use crate::fsm::{MachineState, Phase, systems_of};
 use crate::sim::{
     crowd::update_each,
-    fsm::{State, systems_of},
-    tick::{Phase, SECONDS_PER_TICK, Tick},
+    tick::{SECONDS_PER_TICK, Tick},
 };
 
 /// A rabbit that stays within this distance of one spot is getting nowhere.
@@ -24,7 +24,7 @@ pub struct Flee {
     pub cornered_for: u32,
 }
 
-impl State for Flee {}
+impl MachineState for Flee {}
 
 #[inline]
 pub(super) fn is_threatened<S, H: Habitat>(_: &S, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {

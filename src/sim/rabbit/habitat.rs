@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Flee, Rabbit, Rules, Seek};
-use crate::sim::{field::Field, fsm::Senses};
+use super::{Flee, Rabbit, Seek};
+use crate::{
+    fsm::Senses,
+    sim::{field::Field, rules::Rules},
+};
 
 /// One carrot or crop: the place that it grows in, and which of that place's crops it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,6 @@
 mod eat;
 mod flee;
 mod habitat;
-mod rules;
 mod seek;
 mod wander;
 
@@ -11,17 +10,19 @@ use bevy::prelude::*;
 pub use eat::Eat;
 pub use flee::Flee;
 pub use habitat::{Food, Habitat};
-pub use rules::{RULES, Rule, Rules};
 pub use seek::Seek;
 use serde::{Deserialize, Serialize};
 pub use wander::Wander;
 
-use super::{field::Field, fsm};
-use crate::machine;
+use super::{field::Field, tick::Tick};
+use crate::{
+    fsm::{self, MachinePlugin},
+    machine,
+};
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
     app.add_plugins((
-        fsm::plugin::<RabbitState, H>,
+        MachinePlugin::<RabbitState, H>::new(Tick),
         wander::plugin::<H>,
         seek::plugin::<H>,
         eat::plugin::<H>,

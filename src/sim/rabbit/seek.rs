@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Eat, Food, Habitat, Rabbit, RabbitState};
+use crate::fsm::{MachineState, Phase, systems_of};
 use crate::sim::{
     crowd::update_each,
-    fsm::{State, systems_of},
-    tick::{Phase, SECONDS_PER_TICK, Tick},
+    tick::{SECONDS_PER_TICK, Tick},
 };
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
@@ -20,7 +20,7 @@ pub struct Seek {
     pub at: Vec2,
 }
 
-impl State for Seek {}
+impl MachineState for Seek {}
 
 #[inline]
 pub(super) fn lost_target<H: Habitat>(seek: &Seek, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Habitat, Rabbit, RabbitState, Seek};
+use crate::fsm::{MachineState, Phase, systems_of};
 use crate::sim::{
     crowd::update_each,
-    fsm::{State, systems_of},
-    tick::{Phase, SECONDS_PER_TICK, Tick},
+    tick::{SECONDS_PER_TICK, Tick},
 };
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
@@ -32,7 +32,7 @@ impl Wander {
     }
 }
 
-impl State for Wander {
+impl MachineState for Wander {
     fn ticks_left(&self, _now: u64) -> Option<u64> {
         Some(self.turn_in.into())
     }

@@ -1,21 +1,25 @@
 //! Choosing where rabbits come up.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::RngExt;
 
 use super::walls;
 use crate::sim::{
+    base::map::{middle_of, tile_at},
     chance::Dice,
-    content::{Kind, Role, raids},
-    farm::{
-        FIELD, Hands,
-        land::{TILES, middle_of, tile_at, tiles_in},
-    },
+    content::raids,
+    units::{Land, Unit, kinds::Plant},
 };
 
-impl Hands<'_, '_> {
+#[derive(SystemParam)]
+pub struct BurrowSites<'w, 's> {
+    land: Res<'w, Land>,
+    plots: Query<'w, 's, &'static Unit, With<Plant>>,
+}
+
+impl BurrowSites<'_, '_> {
     /// Empty tiles a fair run from the plots, the hutch and each other, or the best that a crowded farm has.
-    pub(super) fn dig_burrows(&self, count: u32, dice: &mut Dice) -> Vec<Vec2> {
+    pub(super) fn dig(&self, count: u32, dice: &mut Dice) -> Vec<Vec2> {
         let (sites, tuning) = (self.survey_sites(), &raids().burrows);
         let mut burrows: Vec<Vec2> = Vec::new();
         for _ in 0..count {
@@ -32,10 +36,9 @@ impl Hands<'_, '_> {
 
     /// Each inland tile with its faults. The worst comes first, so that the lists sort from best to worst.
     fn survey_sites(&self) -> Vec<(Vec2, [bool; 6])> {
-        let (tuning, walls, hutch) = (&raids().burrows, &self.land.walls, self.place_of(Role::Hutch));
-        let inland = Rect { min: Vec2::ZERO, max: FIELD.size() }.inflate(-tuning.from_edges);
-        let plots = self.units().filter(|(unit, _)| unit.design.kind == Kind::Plant);
-        let plots: Vec<_> = plots.map(|(unit, _)| unit.area().center()).collect();
+        let (tuning, walls, hutch) = (&raids().burrows, &self.land.walls, self.land.hutch.center());
+        let inland = self.land.map().inland(tuning.from_edges);
+        let plots: Vec<_> = self.plots.iter().map(|plot| plot.area().center()).collect();
         let faults = |at: Vec2| {
             let from_plots = plots.iter().map(|plot| plot.distance(at)).fold(f32::MAX, f32::min);
             let (is_walled, is_too_near) = (walls::blocks(walls, at), from_plots < tuning.from_crops[0]);
@@ -49,7 +52,7 @@ impl Hands<'_, '_> {
                 from_plots > tuning.from_crops[1],
             ]
         };
-        let tiles = tiles_in(IRect { min: IVec2::ZERO, max: TILES }).map(middle_of);
+        let tiles = self.land.map().every_tile().map(middle_of);
         tiles.filter(|&at| inland.contains(at)).map(|at| (at, faults(at))).collect()
     }
 }

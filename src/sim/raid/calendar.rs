@@ -4,14 +4,12 @@ use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::Size;
+use super::{RaidState, Size};
 use crate::sim::{
+    base::{Clock, Estate, Refusal, Report, Reports, map::tiles_in},
     chance::Purpose,
     content::{Breed, Deed, Design, Id, Role, Upgrade, Weather, raids},
-    farm::{
-        Clock, Estate, Hands, Refusal, Report, Site,
-        land::{FARMLAND, tiles_in},
-    },
+    units::{Land, Site, build},
 };
 
 const CHOICES: usize = 3;
@@ -55,78 +53,87 @@ impl Score {
     }
 }
 
-pub(super) fn break_day(mut hands: Hands) {
-    if hands.clock.since_dawn() != 0 {
-        return;
-    }
-    let (day, mut dice) = (hands.clock.day(), hands.clock.dice(Purpose::Night, 0));
-    let weathers: Vec<_> = Id::<Weather>::all().filter(|&weather| weather != hands.nights.weather).collect();
-    hands.nights.weather = weathers.choose(&mut dice).copied().unwrap_or(hands.nights.weather);
-    let can_feature = |breed: &Id<Breed>| breed.day <= day && !breed.rare && *breed != hands.nights.featured;
+pub(super) fn is_dawn(clock: Res<Clock>) -> bool {
+    clock.since_dawn() == 0
+}
+
+pub(super) fn break_day(
+    clock: Res<Clock>,
+    mut state: ResMut<RaidState>,
+    mut estate: ResMut<Estate>,
+    mut reports: ResMut<Reports>,
+) {
+    let (day, mut dice) = (clock.day(), clock.dice(Purpose::Night, 0));
+    let weathers: Vec<_> = Id::<Weather>::all().filter(|&weather| weather != state.weather).collect();
+    state.weather = weathers.choose(&mut dice).copied().unwrap_or(state.weather);
+    let can_feature = |breed: &Id<Breed>| breed.day <= day && !breed.rare && *breed != state.featured;
     let breeds: Vec<_> = Id::<Breed>::all().filter(can_feature).collect();
     let newest = breeds.iter().find(|breed| breed.day == day);
-    hands.nights.featured = newest.or(breeds.choose(&mut dice)).copied().unwrap_or(hands.nights.featured);
+    state.featured = newest.or(breeds.choose(&mut dice)).copied().unwrap_or(state.featured);
+    if day > raids().day.fair_day {
+        reports.extend(open_fair(&mut state, &mut estate));
+    }
+    reports.push(Report::Dawn);
+}
 
+pub(super) fn offer_upgrades(
+    (clock, estate, land): (Res<Clock>, Res<Estate>, Res<Land>),
+    mut state: ResMut<RaidState>,
+) {
     let is_useful = |upgrade: &Id<Upgrade>| {
-        hands.estate.upgrades.get(upgrade).is_none_or(|&picks| picks < upgrade.most)
-            && upgrade.needs.is_none_or(|design| hands.owned(design) > 0)
+        estate.upgrades.get(upgrade).is_none_or(|&picks| picks < upgrade.most)
+            && upgrade.needs.is_none_or(|design| land.owned(design) > 0)
     };
     let upgrades: Vec<_> = Id::<Upgrade>::all().filter(is_useful).collect();
-    hands.nights.offer =
-        upgrades.sample(&mut hands.clock.dice(Purpose::Upgrade, 0), CHOICES).copied().collect();
-
-    if Size::on(day) == Size::Quiet {
-        hands.unearth_chest();
-    }
-    hands.open_fair_if_due(false);
-    hands.report(Report::Dawn);
+    state.offer = upgrades.sample(&mut clock.dice(Purpose::Upgrade, 0), CHOICES).copied().collect();
 }
 
-pub(super) fn welcome_pedlar(mut hands: Hands) {
-    if hands.clock.since_dawn() == Clock::dusk() {
-        let day = hands.clock.day();
-        hands.estate.pedlar_day = hands.estate.pedlar_day.max(day);
+/// All that digging in a great raid turns something up.
+pub(super) fn unearth_chest(clock: Res<Clock>, land: Res<Land>, mut commands: Commands) {
+    let is_chest = |design: &Id<Design>| {
+        design.role == Some(Role::Obstacle) && design.task.as_ref().is_some_and(|task| !task.gives.is_empty())
+    };
+    let Some(chest) = Id::all().find(is_chest).filter(|_| Size::on(clock.day()) == Size::Quiet) else {
+        return;
+    };
+    let free: Vec<_> = tiles_in(land.map().farmland.inflate(-1))
+        .filter(|&tile| land.check_site(&chest, tile, None).is_ok())
+        .collect();
+    if let Some(&tile) = free.choose(&mut clock.dice(Purpose::Land, 0)) {
+        commands.queue(build(chest, Site::Tile(tile)));
+    }
+}
+
+pub(super) fn welcome_pedlar(clock: Res<Clock>, mut estate: ResMut<Estate>, mut reports: ResMut<Reports>) {
+    if clock.since_dawn() == Clock::dusk() {
+        let day = clock.day();
+        estate.pedlar_day = estate.pedlar_day.max(day);
         let wares = Id::<Design>::all()
             .filter(|design| design.shop.as_ref().is_some_and(|offer| offer.day == Some(day)));
-        wares.for_each(|design| hands.report(Report::Pedlar(design)));
+        reports.extend(wares.map(Report::Pedlar));
     }
 }
 
-impl Hands<'_, '_> {
-    pub(in crate::sim) fn pick(&mut self, upgrade: Id<Upgrade>) -> Result<(), Refusal> {
-        if !self.nights.offer.contains(&upgrade) {
-            return Err(Refusal::NotOffered);
-        }
-        self.nights.offer.clear();
-        *self.estate.upgrades.entry(upgrade).or_default() += 1;
-        self.report(Report::Upgraded(upgrade));
-        Ok(())
+pub fn pick(
+    In(upgrade): In<Id<Upgrade>>,
+    mut state: ResMut<RaidState>,
+    mut estate: ResMut<Estate>,
+    mut reports: ResMut<Reports>,
+) -> Result<(), Refusal> {
+    if !state.offer.contains(&upgrade) {
+        return Err(Refusal::NotOffered);
     }
+    state.offer.clear();
+    *estate.upgrades.entry(upgrade).or_default() += 1;
+    reports.push(Report::Upgraded(upgrade));
+    Ok(())
+}
 
-    /// The fair is judged when its raid ends, or the next morning if there was none.
-    pub(super) fn open_fair_if_due(&mut self, raid_just_ended: bool) {
-        let fair_day = raids().day.fair_day;
-        let is_due =
-            if raid_just_ended { self.nights.raided_on >= fair_day } else { self.clock.day() > fair_day };
-        if is_due && self.nights.raid.is_none() && self.estate.records.count(Deed::Fair) == 0 {
-            self.estate.records.note(Deed::Fair);
-            self.nights.fair = Some(Score::of(&self.estate));
-            self.report(Report::Fair);
-        }
-    }
-
-    /// All that digging in a great raid turns something up.
-    fn unearth_chest(&mut self) {
-        let is_chest = |design: &Id<Design>| {
-            design.role == Some(Role::Obstacle)
-                && design.task.as_ref().is_some_and(|task| !task.gives.is_empty())
-        };
-        let Some(chest) = Id::all().find(is_chest) else { return };
-        let free: Vec<_> = tiles_in(FARMLAND.inflate(-1))
-            .filter(|&tile| self.land.check_site(&chest, tile, None).is_ok())
-            .collect();
-        if let Some(&tile) = free.choose(&mut self.clock.dice(Purpose::Land, 0)) {
-            self.build(chest, Site::Tile(tile));
-        }
-    }
+/// The fair is judged once: when its raid ends, or the next morning if there was none.
+pub(super) fn open_fair(state: &mut RaidState, estate: &mut Estate) -> Option<Report> {
+    (state.raid.is_none() && estate.records.count(Deed::Fair) == 0).then(|| {
+        estate.records.note(Deed::Fair);
+        state.fair = Some(Score::of(estate));
+        Report::Fair
+    })
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::Raider;
-use crate::sim::farm::{
-    TILE, Tile,
-    land::{TILES, tile_at, tiles_in},
+use crate::sim::base::{
+    Map, TILE,
+    map::{tile_at, tiles_in},
 };
 
 /// Neighbours are those within this many tiles: 120 units.
@@ -26,12 +26,12 @@ struct Sum {
 }
 
 impl Flock {
-    pub fn gather<'a>(&mut self, fleeing: impl Iterator<Item = &'a Raider>) {
+    pub fn gather<'a>(&mut self, fleeing: impl Iterator<Item = &'a Raider>, map: &Map) {
         self.0.clear();
         for rabbit in fleeing {
-            self.0.resize(TILES.element_product() as usize, Sum::default());
+            self.0.resize(map.tiles.element_product() as usize, Sum::default());
             let tile = tile_at(rabbit.at);
-            let sum = &mut self.0[index(tile)];
+            let sum = &mut self.0[map.index_of(tile)];
             sum.count += 1;
             sum.places += (rabbit.at - tile.as_vec2() * TILE).as_ivec2();
             sum.headings += (rabbit.heading * FINENESS).as_ivec2();
@@ -39,11 +39,11 @@ impl Flock {
     }
 
     /// Which way the herd draws a rabbit at this point. At most 1 long, and zero for one on its own.
-    pub fn pull(&self, at: Vec2) -> Vec2 {
+    pub fn pull(&self, at: Vec2, map: &Map) -> Vec2 {
         let corner = (at / TILE).round().as_ivec2();
         let mut herd = Sum::default();
         for tile in tiles_in(IRect::from_center_half_size(corner, IVec2::splat(RANGE))) {
-            let sum = self.0.get(index(tile)).copied().unwrap_or_default();
+            let sum = self.0.get(map.index_of(tile)).copied().unwrap_or_default();
             herd.count += sum.count;
             herd.places += sum.places + tile * TILE as i32 * sum.count;
             herd.headings += sum.headings;
@@ -55,9 +55,4 @@ impl Flock {
         let together = (herd.places.as_vec2() / count - at) / TILE;
         (herd.headings.as_vec2() / FINENESS / count + together).clamp_length_max(1.0)
     }
-}
-
-fn index(tile: Tile) -> usize {
-    let tile = tile.rem_euclid(TILES);
-    (tile.y * TILES.x + tile.x) as usize
 }

@@ -4,21 +4,22 @@ use bevy::{math::ops, prelude::*};
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Raider, Wild, flock::Flock, walls};
+use crate::fsm::Senses;
 use crate::sim::{
+    base::map::TileSet,
     chance::{Purpose, any_heading, dice},
     content::raids,
     doom::Threat,
-    farm::{FIELD, land::TileSet},
     field::Field,
-    fsm::Senses,
-    rabbit::{Flee, Food, Habitat, Rules, Seek},
+    rabbit::{Flee, Food, Habitat, Seek},
+    rules::Rules,
     tick::ticks,
 };
 
 /// Gathered afresh from the farm at the start of every tick, so none of it is saved.
 #[derive(Resource, Default)]
 pub struct Grounds {
-    /// The circle, its trail, the dog, scarecrows and moving vehicles.
+    /// The circle, its trail, scary creatures and scarecrows.
     pub threats: Vec<Threat>,
     /// In id order.
     pub meals: Vec<Meal>,
@@ -49,8 +50,13 @@ pub struct Meal {
 }
 
 impl Grounds {
+    /// Tonight's rules, but for what differs by breed.
+    pub fn usual_rules(&self) -> &Rules {
+        &self.rules[0]
+    }
+
     pub fn circle_at(&self, at: Vec2) -> Threat {
-        Threat { at, radius: self.rules[0].doom_radius, safe_distance: self.rules[0].safe_distance }
+        Threat { at, radius: self.usual_rules().doom_radius, safe_distance: self.usual_rules().safe_distance }
     }
 
     pub fn is_homesick(&self, rabbit: &Raider) -> bool {
@@ -70,7 +76,7 @@ impl Grounds {
 
     /// A heading for the hutch, if a rabbit running this way would notice it.
     fn veer(&self, at: Vec2, heading: Vec2) -> Option<Vec2> {
-        let way = FIELD.way(at, self.hutch.center());
+        let way = self.field().way(at, self.hutch.center());
         let ahead = heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());
         (ahead && way.length() <= self.hutch_pull)
             .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
@@ -87,7 +93,7 @@ impl Habitat for Grounds {
     type Nature = Wild;
 
     fn field(&self) -> Field {
-        FIELD
+        self.walls.map.field()
     }
 
     fn rules(&self, rabbit: &Raider) -> &Rules {
@@ -97,30 +103,31 @@ impl Habitat for Grounds {
     fn threatens(&self, rabbit: &Raider) -> bool {
         let (nerve, radius) = (rabbit.nature.breed.nerve, self.rules(rabbit).rabbit_radius);
         self.threats.iter().any(|&threat| {
-            Threat { radius: threat.radius * nerve, ..threat }.touches(FIELD, rabbit.at, radius)
+            Threat { radius: threat.radius * nerve, ..threat }.touches(self.field(), rabbit.at, radius)
         })
     }
 
     fn is_safe(&self, rabbit: &Raider, flee: &Flee) -> bool {
         flee.cornered_for >= ticks(raids().senses.cornered_seconds)
-            || self.threats.iter().all(|threat| threat.is_left_behind(FIELD, rabbit.at))
+            || self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at))
     }
 
     fn escape(&self, rabbit: &Raider) -> (Vec2, f32) {
         let push = |threat: &Threat| {
-            let nearness = (1.0 - FIELD.distance(threat.at, rabbit.at) / threat.safe_distance).max(0.0);
-            threat.away(FIELD, rabbit.at, rabbit.heading) * nearness
+            let nearness =
+                (1.0 - self.field().distance(threat.at, rabbit.at) / threat.safe_distance).max(0.0);
+            threat.away(self.field(), rabbit.at, rabbit.heading) * nearness
         };
         let away = self.threats.iter().map(push).sum::<Vec2>().normalize_or(rabbit.heading);
         // Under 1, so that the herd can bend a rabbit's flight but never reverse it.
         let bunching = (self.bunching * rabbit.nature.breed.bunching).min(0.95);
-        let heading = (away + self.flock.pull(rabbit.at) * bunching).normalize_or(away);
+        let heading = (away + self.flock.pull(rabbit.at, &self.walls.map) * bunching).normalize_or(away);
         (self.veer(rabbit.at, heading).unwrap_or(heading), f32::MAX)
     }
 
     fn best_food(&self, rabbit: &Raider, _: Option<&Seek>) -> Option<Seek> {
         let sight = self.rules(rabbit).sight;
-        let in_sight = self.meals.iter().map(|meal| (FIELD.distance(rabbit.at, meal.at), meal));
+        let in_sight = self.meals.iter().map(|meal| (self.field().distance(rabbit.at, meal.at), meal));
         in_sight
             .filter(|&(distance, meal)| distance <= sight && self.can_get(rabbit, meal))
             .min_by(|(a, first), (b, second)| (a / first.appeal).total_cmp(&(b / second.appeal)))
@@ -147,12 +154,12 @@ impl Habitat for Grounds {
         } else {
             self.meals.choose_weighted(&mut dice, smell).ok().map(|meal| meal.at)
         };
-        goal.map_or(aimless, |goal| FIELD.way(rabbit.at, goal).normalize_or(aimless))
+        goal.map_or(aimless, |goal| self.field().way(rabbit.at, goal).normalize_or(aimless))
     }
 
     fn walk(&self, rabbit: &mut Raider, distance: f32) {
         if rabbit.nature.breed.burrows {
-            rabbit.hop(FIELD, distance)
+            rabbit.hop(self.field(), distance)
         } else {
             walls::slide(&self.walls, rabbit, distance)
         }

@@ -2,47 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::{Grounds, Meal, Nights, Raider};
+use super::{Grounds, Meal, RaidState, Raider};
 use crate::sim::{
-    content::{Breed, Design, Id, Perk, Role, Stage, raids},
-    dog::{Chase, Dog},
+    base::{Clock, Estate, Identity, Map, Place, Scary},
+    content::{Breed, Id, Perk, raids},
     doom::Threat,
-    farm::{AnyState, Clock, Estate, Land, Status, Turn, Unit},
-    rabbit::{Eat, Flee, Food, Rules},
-    tick::Tick,
-    vehicle::Road,
+    rabbit::{Eat, Flee, Food},
+    rules::Rules,
+    units::{
+        Edible, Free, Land, Unit,
+        kinds::Decoration,
+        roles::{Hutch, Lure, Scarecrow},
+    },
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Grounds>();
-    app.add_systems(Tick, (sense_the_night, sense_units, sense_rabbits).chain().in_set(Turn::SenseRabbits));
-}
 
 /// Fills in `Grounds` for a farm that has not ticked yet.
 pub(in crate::sim) fn look_around(world: &mut World) {
-    world.run_system_cached(sense_the_night).expect("a farm has all its resources");
-    world.run_system_cached(sense_units).expect("a farm has all its resources");
-}
-
-/// How far a unit of this design works on rabbits, for showing to the player.
-pub fn reach_of(design: &Design, estate: &Estate) -> Option<f32> {
-    match design.role? {
-        Role::Scarecrow => Some(raids().scarecrow.radius * (1.0 + estate.perk(Perk::ScaryScarecrow))),
-        Role::Lure => Some(raids().rules.sight),
-        Role::Hutch => Some(raids().hutch.pull + estate.perk(Perk::WideHutch)),
-        _ => None,
+    for sensed in [
+        world.run_system_cached(sense_the_night),
+        world.run_system_cached(sense_threats),
+        world.run_system_cached(sense_meals),
+    ] {
+        sensed.expect("a farm has all its resources");
     }
 }
 
-fn sense_the_night(
+pub(super) fn sense_the_night(
     mut grounds: ResMut<Grounds>,
-    clock: Res<Clock>,
-    nights: Res<Nights>,
-    estate: Res<Estate>,
-    road: Res<Road>,
-    dog: Query<&Dog, With<Chase>>,
+    (clock, state, estate, land): (Res<Clock>, Res<RaidState>, Res<Estate>, Res<Land>),
 ) {
-    let (tuning, weather) = (raids(), nights.weather.get());
+    let (tuning, weather) = (raids(), state.weather.get());
     let mud = 1.0 - estate.perk(Perk::Mud);
     let base = Rules {
         sight: tuning.rules.sight * weather.sight,
@@ -61,57 +50,64 @@ fn sense_the_night(
     (grounds.seed, grounds.daylight) = (clock.seed, clock.daylight);
     grounds.scent = tuning.senses.scent * weather.scent;
     grounds.bunching = tuning.senses.bunching + estate.perk(Perk::Flocking);
-    grounds.raid_is_hungry = nights.raid.as_ref().is_some_and(|raid| raid.is_still_hungry());
-
-    let threat = |radius, safe_distance| move |at| Threat { at, radius, safe_distance };
-    let circle = nights.circle.map(|at| grounds.circle_at(at));
-    let trail =
-        nights.trail.iter().map(|&(at, _)| at).map(threat(base.doom_radius * 0.6, base.doom_radius * 1.2));
-    let dog = dog.iter().map(|dog| dog.at).map(threat(tuning.dog.radius, tuning.dog.safe_distance));
-    let traffic = road.moving().map(threat(tuning.cars.radius, tuning.cars.safe_distance));
-
-    grounds.threats.clear();
-    grounds.threats.extend(circle.into_iter().chain(trail).chain(dog).chain(traffic));
-}
-
-fn sense_units(
-    mut grounds: ResMut<Grounds>,
-    land: Res<Land>,
-    estate: Res<Estate>,
-    units: Query<(&Unit, AnyState)>,
-) {
-    let tuning = raids();
-    grounds.walls = land.walls;
-    grounds.meals.clear();
-    for (unit, state) in units.iter_many(land.entities()) {
-        let (at, food) = (unit.area().center(), Food { slot: unit.id, generation: unit.harvests });
-        let reach = || reach_of(&unit.design, &estate).unwrap_or_default();
-        let is_working = || Status::from(state).stage == Stage::Free && !unit.worn_out;
-        match (unit.crop(), unit.design.role) {
-            (Some(crop), _) => {
-                grounds.meals.push(Meal { food, at, appeal: crop.appeal, is_crop: true, eater: None })
-            }
-            (_, Some(Role::Lure)) if is_working() => {
-                let appeal = tuning.lure.appeal * (1.0 + estate.perk(Perk::SweetClover));
-                grounds.meals.push(Meal { food, at, appeal, is_crop: false, eater: None });
-            }
-            (_, Some(Role::Scarecrow)) if is_working() => {
-                let margin = tuning.scarecrow.safe_distance - tuning.scarecrow.radius;
-                grounds.threats.push(Threat { at, radius: reach(), safe_distance: reach() + margin });
-            }
-            (_, Some(Role::Hutch)) => (grounds.hutch, grounds.hutch_pull) = (unit.area(), reach()),
-            _ => {}
-        }
+    grounds.raid_is_hungry = state.raid.as_ref().is_some_and(|raid| raid.is_still_hungry());
+    (grounds.hutch, grounds.hutch_pull) = (land.hutch, Hutch::pull(&estate));
+    if land.is_changed() {
+        grounds.walls = land.walls.clone();
     }
 }
 
-fn sense_rabbits(
+/// The order matters, because a fleeing rabbit adds them up.
+pub(super) fn sense_threats(
+    mut grounds: ResMut<Grounds>,
+    creatures: Query<(&Identity, &Place, &Scary)>,
+    scarecrows: Query<(&Unit, &Decoration), (With<Scarecrow>, With<Free>)>,
+    (state, estate): (Res<RaidState>, Res<Estate>),
+) {
+    let (circle, radius) = (state.circle.map(|at| grounds.circle_at(at)), grounds.usual_rules().doom_radius);
+    let trail =
+        state.trail.iter().map(|&(at, _)| Threat { at, radius: radius * 0.6, safe_distance: radius * 1.2 });
+    let mut creatures: Vec<_> = creatures.iter().collect();
+    creatures.sort_unstable_by_key(|&(identity, ..)| identity);
+    let creatures = creatures.into_iter().filter_map(|(_, &Place { at, .. }, &scary)| match scary {
+        Scary::Within { radius, safe_distance } => Some(Threat { at, radius, safe_distance }),
+        Scary::Harmless => None,
+    });
+    let mut scarecrows: Vec<_> = scarecrows.iter().filter(|(_, decoration)| !decoration.worn_out).collect();
+    scarecrows.sort_unstable_by_key(|(unit, _)| unit.id);
+    let scarecrows = scarecrows.into_iter().map(|(unit, _)| Scarecrow::threat(unit.area().center(), &estate));
+
+    grounds.threats.clear();
+    grounds.threats.extend(circle.into_iter().chain(trail).chain(creatures).chain(scarecrows));
+}
+
+pub(super) fn sense_meals(
+    mut grounds: ResMut<Grounds>,
+    plots: Query<(&Unit, &Edible), Without<Lure>>,
+    lures: Query<(&Unit, &Edible, &Decoration), (With<Lure>, With<Free>)>,
+    estate: Res<Estate>,
+) {
+    let meal = |unit: &Unit, edible: &Edible, appeal, is_crop| {
+        let food = Food { slot: unit.id, generation: edible.generation };
+        Meal { food, at: unit.area().center(), appeal, is_crop, eater: None }
+    };
+    let crops = plots.iter().filter_map(|(plot, edible)| Some(meal(plot, edible, plot.crop()?.appeal, true)));
+    let lures = lures.iter().filter(|(.., decoration)| !decoration.worn_out);
+    grounds.meals.clear();
+    grounds
+        .meals
+        .extend(crops.chain(lures.map(|(lure, edible, _)| meal(lure, edible, Lure::appeal(&estate), false))));
+    grounds.meals.sort_unstable_by_key(|meal| meal.food.slot);
+}
+
+pub(super) fn sense_rabbits(
     mut grounds: ResMut<Grounds>,
     eating: Query<(&Raider, &Eat)>,
     fleeing: Query<&Raider, With<Flee>>,
+    map: Res<Map>,
 ) {
     grounds.bites.clear();
-    grounds.flock.gather(fleeing.iter());
+    grounds.flock.gather(fleeing.iter(), &map);
     for (rabbit, eat) in &eating {
         if let Some(meal) = grounds.meals.iter_mut().find(|meal| meal.is_crop && meal.food == eat.food) {
             // Two can sit down on the same tick. The elder stays.

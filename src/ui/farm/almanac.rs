@@ -1,22 +1,23 @@
 //! The almanac: the goods, recipes, breeds and upgrades that this farm has met.
 
-use super::{from_the_right, list_item, tabs};
 use crate::{
+    art::{self, Picture},
     sim::{
+        base::Estate,
         content::{Breed, Good, Id, Kind, economy},
-        farm::{Estate, Farm},
-        tick::ticks,
+        farm::Farm,
+        units::produce::ticks_to_make,
     },
     ui::widgets::*,
 };
 
 pub(super) fn show(context: &egui::Context, farm: &Farm) -> bool {
     let estate = farm.estate();
-    Dialog::new("icon_almanac", "Almanac", 600.0).show(context, |ui| {
+    Dialog::new(art::ICON_ALMANAC, "Almanac", 600.0).show(context, |ui| {
         match tabs(
             ui,
             "almanac",
-            &[("good_bread", "Goods"), ("icon_rabbit", "Rabbits"), ("icon_sun", "Upgrades")],
+            &[(art::GOOD_BREAD, "Goods"), (art::ICON_RABBIT, "Rabbits"), (art::ICON_SUN, "Upgrades")],
         ) {
             0 => show_goods(ui, estate),
             1 => show_breeds(ui, estate),
@@ -25,16 +26,22 @@ pub(super) fn show(context: &egui::Context, farm: &Farm) -> bool {
     })
 }
 
-fn entry(ui: &mut Ui, name: &str, title: &str, about: &str, at_the_end: impl FnOnce(&mut Ui)) {
-    list_item(ui, |ui| {
-        picture(ui, name, 40.0);
+fn entry(
+    ui: &mut Ui,
+    portrait: impl Into<Picture>,
+    title: &str,
+    about: &str,
+    at_the_end: impl FnOnce(&mut Ui),
+) {
+    let start = |ui: &mut Ui| {
+        picture(ui, portrait, 40.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(title);
             ui.label(RichText::new(about).small().weak());
         });
-        from_the_right(ui, at_the_end);
-    });
+    };
+    list_item(ui, 0.0, start, at_the_end);
 }
 
 fn show_goods(ui: &mut Ui, estate: &Estate) {
@@ -48,10 +55,10 @@ fn show_goods(ui: &mut Ui, estate: &Estate) {
         let about = format!(
             "{} · {count} in {} · made {}",
             good.source(),
-            duration(ticks(recipe.seconds).into()),
+            duration(ticks_to_make(*good, estate).into()),
             estate.records.made.count(*good)
         );
-        entry(ui, &good.picture(), &good.label, &about, |ui| amounts(ui, &recipe.needs, None));
+        entry(ui, good.picture(), &good.label, &about, |ui| amounts(ui, &recipe.needs, None));
     }
     if !to_come.is_empty() {
         ui.label(RichText::new(format!("{} more to discover.", to_come.len())).weak());
@@ -61,16 +68,16 @@ fn show_goods(ui: &mut Ui, estate: &Estate) {
 fn show_breeds(ui: &mut Ui, estate: &Estate) {
     for breed in Id::<Breed>::all() {
         if estate.records.breeds_met.contains(&breed) {
-            entry(ui, &format!("rabbit_{}_wander", breed.name), &breed.label, &breed.about, |_| {});
+            entry(ui, format!("rabbit_{}_wander", breed.name), &breed.label, &breed.about, |_| {});
         } else {
-            entry(ui, "icon_lock", "Not met yet", &format!("Rumoured for day {}.", breed.day), |_| {});
+            entry(ui, art::ICON_LOCK, "Not met yet", &format!("Rumoured for day {}.", breed.day), |_| {});
         }
     }
 }
 
 fn show_upgrades(ui: &mut Ui, estate: &Estate) {
     for (upgrade, picks) in &estate.upgrades {
-        entry(ui, &upgrade.picture(), &upgrade.label, &upgrade.about, |ui| {
+        entry(ui, upgrade.picture(), &upgrade.label, &upgrade.about, |ui| {
             drop(ui.label(format!("×{picks} ")))
         });
     }

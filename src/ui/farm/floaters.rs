@@ -3,11 +3,66 @@
 use bevy::prelude::*;
 
 use crate::{
+    art::{self, Picture},
+    play::{Frame, Viewport, for_each_screen},
+    sim::base::Report,
     ui::widgets::*,
-    view::{Floaters, Viewport},
 };
 
-pub(super) fn show(mut contexts: EguiContexts, floaters: Res<Floaters>, viewport: Res<Viewport>) -> Result {
+const MOST_FLOATERS: usize = 14;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(for_each_screen::<Floaters>).add_systems(Update, float_gains.in_set(Frame::React));
+}
+
+#[derive(Resource, Default)]
+pub(in crate::ui) struct Floaters(Vec<Floater>);
+
+struct Floater {
+    at: Vec2,
+    picture: Picture,
+    count: u32,
+    /// Its place in a stack, from the bottom.
+    line: usize,
+    /// From 0 to 1.
+    age: f32,
+}
+
+impl Floaters {
+    /// Gains that come together are added up, and different ones stack.
+    fn add(&mut self, at: Vec2, picture: Picture, count: u32) {
+        let is_near = |floater: &Floater| floater.age < 0.8 && floater.at.distance(at) < 150.0;
+        if let Some(same) = self.0.iter_mut().find(|floater| is_near(floater) && floater.picture == picture) {
+            (same.count, same.age) = (same.count + count, same.age.min(0.15));
+        } else if self.0.len() < MOST_FLOATERS {
+            let stack: Vec<_> = self.0.iter().filter(|floater| is_near(floater)).collect();
+            let (at, line) = (stack.first().map_or(at, |below| below.at), stack.len());
+            self.0.push(Floater { at, picture, count, line, age: 0.0 });
+        }
+    }
+}
+
+fn float_gains(mut reports: MessageReader<Report>, mut floaters: ResMut<Floaters>, time: Res<Time>) {
+    for report in reports.read() {
+        if let Report::Gained { at, goods, xp } = report {
+            let gains = goods
+                .iter()
+                .map(|(good, count)| (good.picture().into(), count))
+                .chain([(art::ICON_STAR, *xp)]);
+            gains
+                .filter(|&(_, count)| count > 0)
+                .for_each(|(picture, count)| floaters.add(*at, picture, count));
+        }
+    }
+    floaters.0.iter_mut().for_each(|floater| floater.age += time.delta_secs() / 1.4);
+    floaters.0.retain(|floater| floater.age < 1.0);
+}
+
+pub(in crate::ui) fn show(
+    mut contexts: EguiContexts,
+    floaters: Res<Floaters>,
+    viewport: Res<Viewport>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = on_the_field(context);
     for floater in &floaters.0 {

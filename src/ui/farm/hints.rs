@@ -4,14 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Context, Pos2};
 
 use crate::{
+    art,
+    play::Viewport,
     sim::{
+        base::TILE,
         content::{Aim, Design, Id},
-        farm::{Farm, TILE},
+        farm::Farm,
         rabbit::RabbitState,
         raid::Raider,
     },
     ui::widgets::*,
-    view::{Picture, Viewport},
 };
 
 pub(super) fn point_at(aim: Aim, context: &Context, farm: &Farm, viewport: &Viewport) {
@@ -56,7 +58,7 @@ fn phase(context: &Context, seconds: f64) -> f32 {
 pub(super) fn paint_arrow(context: &Context, tip: Pos2) {
     let bob = (phase(context, 0.63) * std::f32::consts::PI).sin() * 9.0;
     let area = Align2::CENTER_BOTTOM.anchor_size(tip - points(0.0, 2.0 + bob), points(38.0, 38.0));
-    paint_picture(&on_the_field(context), Picture::named("icon_arrow"), area, Color32::WHITE);
+    paint_picture(&on_the_field(context), art::ICON_ARROW, area, Color32::WHITE);
 }
 
 fn paint_hand(context: &Context, from: Pos2, to: Pos2) {
@@ -64,7 +66,7 @@ fn paint_hand(context: &Context, from: Pos2, to: Pos2) {
     let fingertip = from.lerp(to, SmoothStepCurve.sample_clamped(way));
     let area = egui::Rect::from_min_size(fingertip - points(8.0, 6.0), points(46.0, 46.0));
     let tint = fading((way.min(1.0 - way) * 7.0).min(1.0));
-    paint_picture(&on_the_field(context), Picture::named("icon_hand"), area, tint);
+    paint_picture(&on_the_field(context), art::ICON_HAND, area, tint);
 }
 
 /// Dots that march towards `to`.

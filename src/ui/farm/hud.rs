@@ -3,30 +3,33 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::Settings,
+    art,
+    play::Settings,
     sim::{
+        base::Clock,
         content::{Good, raids},
-        farm::{Clock, Farm, Seen},
+        farm::Farm,
         raid::Size,
+        units::UnitRef,
     },
     ui::widgets::*,
-    view::Picture,
 };
 
 const HEIGHT: f32 = 30.0;
 
-pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Settings>) -> Result {
+pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Settings>) -> Result {
     let (context, estate) = (contexts.ctx_mut()?, farm.estate());
     let eased = |name: &str, value: f32| {
         context.animate_value_with_time(name.to_owned().into(), value, 0.5 * settings.motion())
     };
-    let strip = |corner, name, inset: f32, contents: &dyn Fn(&mut Ui)| {
-        let frame = card().inner_margin(egui::Margin::symmetric(10, if is_short(context) { 1 } else { 6 }));
-        let inset = points(0.0, inset - if is_short(context) { 4.0 } else { 0.0 });
-        anchored(context, name, corner, inset, |ui| frame.show(ui, |ui| row(ui, HEIGHT, contents)));
+    let strip = |corner, name, contents: &dyn Fn(&mut Ui)| {
+        let frame = card().inner_margin(egui::Margin::symmetric(10, if is_small(context) { 1 } else { 6 }));
+        anchored(context, name, corner, egui::Vec2::ZERO, |ui| {
+            frame.show(ui, |ui| row(ui, HEIGHT, contents))
+        });
     };
 
-    strip(Align2::LEFT_TOP, "level", 0.0, &|ui| {
+    strip(Align2::LEFT_TOP, "level", &|ui| {
         let badge = ui.allocate_space(egui::Vec2::splat(HEIGHT)).1;
         ui.painter().circle(badge.center() - points(4.0, 0.0), 21.0, WATER, (2.5, INK));
         outlined_text(
@@ -37,31 +40,23 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Se
             20.0,
             egui::Color32::WHITE,
         );
-        bar(ui, points(130.0, 16.0), eased("xp", estate.level_progress()), WATER)
-            .on_hover_text(format!("{} experience", grouped(estate.xp)));
+        bar(
+            ui,
+            points(if is_narrow(context) { 50.0 } else { 130.0 }, 16.0),
+            eased("xp", estate.level_progress()),
+            WATER,
+        )
+        .on_hover_text(format!("{} experience", grouped(estate.xp)));
     });
 
-    let is_upright = is_narrow(context);
-    strip(Align2::CENTER_TOP, "day", if is_upright { 110.0 } else { 0.0 }, &|ui| {
-        let (weather, (text, is_urgent)) = (farm.nights().weather, day_line(&farm));
-        let is_day = (raids().day.dawn_hour..raids().day.dusk_hour).contains(&farm.clock().hour());
-        picture(ui, if is_day { "icon_sun" } else { "icon_moon" }, HEIGHT);
-        ui.add(
-            egui::Label::new(RichText::new(text).size(17.0).color(if is_urgent { BARN } else { INK }))
-                .extend(),
-        );
-        picture(ui, &format!("weather_{}", weather.name), HEIGHT)
-            .on_hover_text(format!("Tonight: {}. {}", weather.label, weather.about));
-    });
-
-    strip(Align2::RIGHT_TOP, "purse", 0.0, &|ui| {
+    strip(Align2::RIGHT_TOP, "purse", &|ui| {
         // Friends are only ever spent on a withered tree.
         let wants_a_friend =
-            farm.units().filter_map(Seen::needs).any(|needs| needs.count(Good::friend()) > 0);
+            farm.units().filter_map(UnitRef::needs).any(|needs| needs.count(Good::friend()) > 0);
         for good in [Good::friend(), Good::fluff(), Good::coins()] {
             let count = estate.stock.count(good);
             if wants_a_friend || good != Good::friend() {
-                picture(ui, &good.picture(), HEIGHT).on_hover_text(format!(
+                picture(ui, good.picture(), HEIGHT).on_hover_text(format!(
                     "{}. {}.",
                     good.label,
                     good.source()
@@ -72,30 +67,28 @@ pub(super) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Se
         }
     });
 
-    if is_upright {
-        let (painter, at) =
-            (on_the_field(context), context.content_rect().center_bottom() - points(0.0, 235.0));
-        paint_picture(
-            &painter,
-            Picture::named("icon_phone"),
-            egui::Rect::from_center_size(at, points(56.0, 56.0)),
-            egui::Color32::WHITE,
+    strip(Align2::CENTER_TOP, "day", &|ui| {
+        let (weather, (text, is_urgent)) = (farm.raid_state().weather, day_line(&farm));
+        let is_day = (raids().day.dawn_hour..raids().day.dusk_hour).contains(&farm.clock().hour());
+        picture(ui, if is_day { art::ICON_SUN } else { art::ICON_MOON }, HEIGHT);
+        words(
+            ui,
+            RichText::new(text).size(if is_narrow(context) { 14.0 } else { 17.0 }).color(if is_urgent {
+                BARN
+            } else {
+                INK
+            }),
+            HEIGHT + 6.0,
         );
-        outlined_text(
-            &painter,
-            at + points(0.0, 32.0),
-            Align2::CENTER_TOP,
-            "Turn your phone sideways",
-            18.0,
-            CREAM,
-        );
-    }
+        picture(ui, format!("weather_{}", weather.name), HEIGHT)
+            .on_hover_text(format!("Tonight: {}. {}", weather.label, weather.about));
+    });
     Ok(())
 }
 
 /// What the clock says, and whether it is alarming.
 fn day_line(farm: &Farm) -> (String, bool) {
-    let (clock, nights) = (farm.clock(), farm.nights());
+    let (clock, nights) = (farm.clock(), farm.raid_state());
     let (day, now) = (clock.day(), clock.daylight);
     let raid = match Size::on(day) {
         Size::Usual | Size::Quiet => "Raid",

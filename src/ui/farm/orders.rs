@@ -1,46 +1,57 @@
 //! The order board.
 
-use super::{Desk, from_the_right, list_item, unit_facts::show_sources};
+use super::{PanelActions, unit_facts::show_sources};
 use crate::{
+    art,
     sim::{
-        content::{Good, Role, Stage},
-        farm::{Command, Farm},
+        content::{Good, Stage},
+        farm::{Farm, FarmCommand},
+        units::roles::OrderBoard,
     },
     ui::widgets::*,
 };
 
-pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk) -> bool {
+/// The width in which an order fits on one line.
+const ONE_LINE: f32 = 480.0;
+
+pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     let (estate, now) = (farm.estate(), farm.clock().now);
-    let truck_is_in = farm.with_role(Role::Board).all(|board| board.status.stage == Stage::Free);
+    let truck_is_in = farm.with::<OrderBoard>().all(|board| board.status.stage == Stage::Free);
     let mut has_sent = false;
-    let closed = Dialog::new("icon_orders", "Orders", 560.0).show(context, |ui| {
+    let closed = Dialog::new(art::ICON_ORDERS, "Orders", 560.0).show(context, |ui| {
         for (index, order) in farm.board().orders.iter().enumerate() {
-            list_item(ui, |ui| {
-                if order.opens_at > now {
-                    picture(ui, "icon_clock", 28.0);
+            if order.opens_at > now {
+                let waiting = |ui: &mut Ui| {
+                    picture(ui, art::ICON_CLOCK, 28.0);
                     ui.label(
                         RichText::new(format!("A new order in {}", duration(order.opens_at - now))).weak(),
                     );
-                    return;
-                }
-                amounts(ui, &order.wants, Some(&estate.stock));
-                from_the_right(ui, |ui| {
+                };
+                list_item(ui, ONE_LINE, waiting, |_| {});
+                continue;
+            }
+            list_item(
+                ui,
+                ONE_LINE,
+                |ui| amounts(ui, &order.wants, Some(&estate.stock)),
+                |ui| {
                     let can_send = truck_is_in && estate.can_afford(&order.wants);
-                    desk.offer(ui, Push::icon("icon_trash", "Throw it away"), Command::Discard(index));
-                    has_sent |= desk.offer(
+                    let send = Button::new(art::ICON_TRUCK, "Send").inviting(can_send).dimmed(!can_send);
+                    actions.offer(
                         ui,
-                        Push::new("icon_truck", "Send").inviting(can_send).dimmed(!can_send),
-                        Command::Deliver(index),
-                    ) && can_send;
-                    for (name, count) in
-                        [("icon_star".into(), order.xp), (Good::coins().picture(), order.coins)]
+                        Button::icon(art::ICON_TRASH, "Throw it away"),
+                        FarmCommand::Discard(index),
+                    );
+                    has_sent |= actions.offer(ui, send, FarmCommand::Deliver(index)) && can_send;
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    for (icon, count) in
+                        [(art::ICON_STAR, order.xp), (Good::coins().picture().into(), order.coins)]
                     {
-                        ui.add_space(6.0);
                         ui.label(grouped(count));
-                        picture(ui, &name, 24.0);
+                        picture(ui, icon, 24.0);
                     }
-                });
-            });
+                },
+            );
         }
         let open = farm.board().orders.iter().filter(|order| order.opens_at <= now);
         show_sources(ui, open.map(|order| &order.wants), &estate.stock);

@@ -1,15 +1,16 @@
 //! The shop: what can be built, what it costs, and what is still to come.
 
-use super::{Desk, goal};
+use super::{PanelActions, goal};
 use crate::{
-    game::Ask,
-    input::Tool,
+    art::{self, Picture},
+    play::Tool,
     sim::{
+        base::Refusal,
         content::{Design, Id, Milestone},
-        farm::{Command, Farm, Refusal, Tile, price_of},
+        farm::Farm,
+        units::price_of,
     },
     ui::widgets::*,
-    view::Picture,
 };
 
 const TILE: egui::Vec2 = points(112.0, 126.0);
@@ -23,7 +24,7 @@ pub(super) fn has_news(farm: &Farm) -> bool {
     new.any(|design| price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price)))
 }
 
-pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk) -> bool {
+pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     let level = farm.estate().level;
     let is_near = |day: u32| day <= farm.clock().day() + PREVIEW;
     let in_view = Id::<Design>::all().filter(|design| {
@@ -37,17 +38,22 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk) -> boo
     goods.sort_by_key(|&(design, owned)| {
         (price_of(&design, owned, farm.estate()).is_err(), owned > 0, design.level())
     });
-    Dialog::new("icon_shop", "Shop", 6.0 * (TILE.x + 6.0) + 10.0).show(context, |ui| {
+    Dialog::new(art::ICON_SHOP, "Shop", 6.0 * (TILE.x + 6.0) + 12.0).show(context, |ui| {
+        // Tiles widen to fill their lines.
+        let line = ui.available_width() + ui.spacing().item_spacing.x - 1.0;
+        let size = points(line / (line / (TILE.x + 6.0)).floor() - ui.spacing().item_spacing.x, TILE.y);
         ui.horizontal_wrapped(|ui| {
-            goods.into_iter().for_each(|(design, owned)| show_offer(ui, farm, design, owned, desk))
+            goods.into_iter().for_each(|(design, _)| show_offer(ui, size, farm, design, actions))
         });
     })
 }
 
-fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &mut Desk) {
+fn show_offer(ui: &mut Ui, size: egui::Vec2, farm: &Farm, design: Id<Design>, actions: &mut PanelActions) {
+    let owned = farm.owned(design);
     let (estate, price) = (farm.estate(), price_of(&design, owned, farm.estate()));
     let can_buy = price.as_ref().is_ok_and(|price| estate.can_afford(price));
-    let (area, response) = ui.allocate_exact_size(TILE, egui::Sense::click());
+    let (area, response) = ui.allocate_exact_size(size, egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &design.label));
     let is_the_goal = || {
         goal::within_reach(farm)
             .is_some_and(|goal| matches!(goal.until, Milestone::Owns(wanted, _) if wanted == design))
@@ -67,7 +73,7 @@ fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &m
     let tint = fading(if price.is_ok() { 1.0 } else { 0.35 });
     paint_picture(
         ui.painter(),
-        Picture::named(&design.portrait()),
+        design.portrait().into(),
         area.with_max_y(area.min.y + 78.0).shrink(7.0),
         tint,
     );
@@ -85,26 +91,21 @@ fn show_offer(ui: &mut Ui, farm: &Farm, design: Id<Design>, owned: u32, desk: &m
     let words = match &price {
         Ok(price) => price
             .iter()
-            .map(|(good, count)| (good.picture(), grouped(count), estate.stock.count(good) < count))
+            .map(|(good, count)| (good.picture().into(), grouped(count), estate.stock.count(good) < count))
             .collect(),
-        Err(Refusal::Locked(level)) => vec![("icon_lock".into(), format!("Level {level}"), false)],
-        Err(Refusal::NotUntil(day)) => vec![("icon_clock".into(), format!("Day {day}"), false)],
-        Err(_) => vec![("icon_check".into(), "All built".into(), false)],
+        Err(Refusal::Locked(level)) => vec![(art::ICON_LOCK, format!("Level {level}"), false)],
+        Err(Refusal::NotUntil(day)) => vec![(art::ICON_CLOCK, format!("Day {day}"), false)],
+        Err(_) => vec![(art::ICON_CHECK, "All built".into(), false)],
     };
     paint_price(ui.painter(), area.center_bottom() - points(0.0, 18.0), words);
 
     if response.on_hover_text(&design.about).clicked() {
-        if can_buy {
-            desk.pick_up(Tool::Place(design));
-        } else {
-            // The farm refuses it, and says why.
-            desk.asks.write(Ask(Command::Buy { design, tile: Tile::ZERO }));
-        }
+        actions.pick_up(Tool::Place(design), farm);
     }
 }
 
 /// Pictures and words in one centred line. Each is red if the player is short of it.
-fn paint_price(painter: &egui::Painter, middle: egui::Pos2, parts: Vec<(String, String, bool)>) {
+fn paint_price(painter: &egui::Painter, middle: egui::Pos2, parts: Vec<(Picture, String, bool)>) {
     const PICTURE: f32 = 21.0;
     let lay_out = |(name, text, is_short)| {
         (
@@ -112,13 +113,13 @@ fn paint_price(painter: &egui::Painter, middle: egui::Pos2, parts: Vec<(String, 
             painter.layout_no_wrap(text, egui::FontId::proportional(14.0), if is_short { BARN } else { INK }),
         )
     };
-    let parts: Vec<(String, _)> = parts.into_iter().map(lay_out).collect();
+    let parts: Vec<(Picture, _)> = parts.into_iter().map(lay_out).collect();
     let mut at = middle
         - points(parts.iter().map(|(_, words)| PICTURE + words.size().x + 4.0).sum::<f32>() / 2.0, 0.0);
     for (name, words) in parts {
         paint_picture(
             painter,
-            Picture::named(&name),
+            name,
             Align2::LEFT_CENTER.anchor_size(at, egui::Vec2::splat(PICTURE)),
             egui::Color32::WHITE,
         );

@@ -1,31 +1,40 @@
 //! The silo and the barn: what is in them, selling it, and making room.
 
-use super::{Desk, from_the_right, list_item};
+use super::PanelActions;
 use crate::{
+    art,
+    play::Panel,
     sim::{
         content::{Good, Goods, Id, Store, economy},
-        farm::{Command, Farm},
+        farm::{Farm, FarmCommand},
     },
-    ui::{Panel, widgets::*},
+    ui::widgets::*,
 };
 
-pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk, store: Store) -> bool {
+pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions, store: Store) -> bool {
     let (estate, memory) = (farm.estate(), egui::Id::new("chosen good"));
-    let closed = Dialog::new("icon_barn", "Stores", 560.0).show(context, |ui| {
-        row(ui, TARGET, |ui| {
-            for (tab, picture) in [(Store::Silo, "icon_silo"), (Store::Barn, "icon_barn")] {
-                let text = format!("{tab:?} {}/{}", estate.stock.total_in(tab), estate.capacity(tab));
-                if ui.add(Push::new(picture, &text).chosen(tab == store)).clicked() {
-                    *desk.panel = Panel::Store(tab);
+    let closed = Dialog::new(art::ICON_BARN, "Stores", 640.0).show(context, |ui| {
+        let mut shown = store;
+        let tabs = |ui: &mut Ui| {
+            for (tab, picture) in [(Store::Silo, art::ICON_SILO), (Store::Barn, art::ICON_BARN)] {
+                let text = format!("{}/{}", estate.stock.total_in(tab), estate.capacity(tab));
+                let text = if is_narrow(context) { text } else { format!("{tab:?} {text}") };
+                if ui.add(Button::new(picture, &text).chosen(tab == store)).clicked() {
+                    shown = tab;
                 }
             }
-            from_the_right(ui, |ui| {
-                let (cost, text) =
-                    (estate.expansion_cost(store), format!("+{} room", economy().stores.expansion));
-                desk.offer(ui, Push::text(&text).inviting(estate.can_afford(&cost)), Command::Expand(store));
-                amounts(ui, &cost, Some(&estate.stock));
-            });
+        };
+        both_ends(ui, 580.0, tabs, |ui| {
+            let (cost, text) =
+                (estate.expansion_cost(store), format!("+{} room", economy().stores.expansion));
+            actions.offer(
+                ui,
+                Button::text(&text).inviting(estate.can_afford(&cost)),
+                FarmCommand::Expand(store),
+            );
+            amounts(ui, &cost, Some(&estate.stock));
         });
+        *actions.panel = Panel::Store(shown);
         let held: Vec<_> = estate.stock.iter().filter(|(good, _)| good.store == store).collect();
         let remembered: Option<Id<Good>> = ui.data(|data| data.get_temp(memory));
         // A good stays chosen once it is sold out, or a double click would sell the next one too.
@@ -36,26 +45,26 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, desk: &mut Desk, store:
         };
         let owned = estate.stock.count(chosen);
         ui.data_mut(|data| data.insert_temp(memory, chosen));
-        list_item(ui, |ui| {
-            picture(ui, &chosen.picture(), 34.0);
+        let price = |ui: &mut Ui| {
+            picture(ui, chosen.picture(), 34.0);
             ui.label(&chosen.label);
             amounts(ui, &Goods::of(Good::coins(), chosen.price), None);
             ui.label(RichText::new("each").weak());
-            from_the_right(ui, |ui| {
-                for (text, count) in [("Sell all", owned), ("Sell 5", owned.min(5)), ("Sell 1", 1)] {
-                    desk.offer(
-                        ui,
-                        Push::text(text).dimmed(owned == 0),
-                        Command::SellGoods { good: chosen, count: count.max(1) },
-                    );
-                }
-            });
+        };
+        list_item(ui, 500.0, price, |ui| {
+            for (text, count) in [("Sell all", owned), ("Sell 5", owned.min(5)), ("Sell 1", 1)] {
+                actions.offer(
+                    ui,
+                    Button::text(text).dimmed(owned == 0),
+                    FarmCommand::SellGoods { good: chosen, count: count.max(1) },
+                );
+            }
         });
         ui.horizontal_wrapped(|ui| {
             for (good, count) in held {
                 if ui
                     .add(
-                        Push::icon(&good.picture(), &good.label)
+                        Button::icon(good.picture(), &good.label)
                             .badge(count)
                             .chosen(good == chosen)
                             .at_least(54.0, 54.0),

@@ -1,229 +1,174 @@
-//! The card of the chosen unit: its queue, its recipes, and what else can be done with it.
+//! The card of the chosen unit, and what can be done with it.
 
 use bevy::prelude::*;
 
 use super::{
-    Desk, from_the_right, list_item,
-    unit_facts::{show_facts, show_sources, title_of},
+    PanelActions,
+    unit_facts::{show_facts, title_of},
+    workshop,
 };
 use crate::{
-    input::Tool,
+    art,
+    play::{Lens, Panel, Tool, Viewport},
     sim::{
-        content::{Good, Id, Kind, Role, economy},
-        farm::{Command, Farm, Job, Seen, Unit, refund_for, slot_cost, stall_seconds, tending_cost},
-        tick::ticks,
+        base::Refusal,
+        content::{Goods, Kind},
+        farm::{Farm, FarmCommand},
+        units::{
+            UnitRef,
+            building::check_sale,
+            kinds::{Fish, Workshop},
+            roles::{Bell, Lure, PaysItself, Stall, Station, Storehouse},
+        },
     },
-    ui::{Lens, Panel, lens, widgets::*},
-    view::{Picture, Viewport},
+    ui::widgets::*,
 };
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 350.0;
 
-pub(super) fn show(
+pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
-    farm: Res<Farm>,
-    viewport: Res<Viewport>,
-    lens: Res<Lens>,
-    mut desk: Desk,
+    (farm, viewport, lens): (Res<Farm>, Res<Viewport>, Res<Lens>),
+    mut actions: PanelActions,
+    mut asked_to_sell: Local<Option<u32>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let Some(seen) = desk.selection.on_farm().and_then(|entity| farm.seen(entity)) else { return Ok(()) };
-    if *desk.panel != Panel::None || (lens.is_open && (is_short(context) || is_narrow(context))) {
-        return Ok(());
-    }
-    // Beside the unit, on whichever side has more room, and clear of the lens.
-    let window = context.content_rect().shrink(MARGIN);
-    let room = window.with_max_x(window.max.x - if lens.is_open { lens::WIDTH + 30.0 } else { 0.0 });
-    let home = if seen.unit.tile().is_some() { seen.unit.area() } else { farm.hutch() };
+    let is_hidden = *actions.panel != Panel::None || (lens.is_open && is_small(context));
+    let found = actions.selection.on_farm().and_then(|entity| farm.as_unit(entity)).filter(|_| !is_hidden);
+    // The question lasts only as long as the card that asked it.
+    asked_to_sell.take_if(|&mut asked| found.is_none_or(|found| found.unit.id != asked));
+    let Some(found) = found else { return Ok(()) };
+
+    // Beside the unit, on whichever side has more room.
+    let home = if found.unit.tile().is_some() { found.unit.area() } else { farm.hutch() };
     let (left, right) = (on_screen(context, &viewport, home.min), on_screen(context, &viewport, home.max));
-    let middle = (left.y + right.y) / 2.0;
-    let (pivot, x) = if left.x < room.center().x {
-        (Align2::LEFT_CENTER, right.x + 16.0)
-    } else {
-        (Align2::RIGHT_CENTER, left.x - 16.0)
-    };
-    let area = egui::Area::new(egui::Id::new(("card", seen.unit.id)))
-        .order(egui::Order::Foreground)
-        .constrain_to(room);
-    area.pivot(pivot).fixed_pos([x, middle]).show(context, |ui| {
+    let x = if left.x < room::window(context).center().x { right.x + 16.0 } else { left.x - 16.0 - WIDTH };
+    let wanted = egui::Rect::from_min_size(
+        egui::pos2(x, left.y - 70.0),
+        points(WIDTH, room::window(context).height()),
+    );
+    docked(context, egui::Id::new(("card", found.unit.id)), wanted, |ui| {
         card().show(ui, |ui| {
-            ui.set_width(WIDTH);
-            show_heading(ui, seen, &mut desk);
-            let height = room.height() - 70.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                show_facts(ui, &farm, seen);
-                show_actions(ui, &farm, seen, &mut desk);
+            show_heading(ui, &farm, found, &mut asked_to_sell, &mut actions);
+            scrolling(ui, 0.0, |ui| {
+                match check_sale(found, farm.land()).ok().filter(|_| asked_to_sell.is_some()) {
+                    Some(refund) => ask_before_selling(ui, found, &refund, &mut asked_to_sell, &mut actions),
+                    None => {
+                        *asked_to_sell = None;
+                        show_facts(ui, &farm, found);
+                        show_work(ui, &farm, found, &mut actions);
+                        ui.horizontal_wrapped(|ui| show_actions(ui, &farm, found, &mut actions));
+                    }
+                }
             });
         });
     });
     Ok(())
 }
 
-fn show_heading(ui: &mut Ui, seen: Seen, desk: &mut Desk) {
-    let unit = seen.unit;
-    row(ui, TARGET, |ui| {
-        ui.label(RichText::new(title_of(seen)).size(19.0));
-        from_the_right(ui, |ui| {
-            if ui.add(Push::icon("icon_close", "Close")).clicked() {
-                desk.selection.0 = None;
+fn show_heading(
+    ui: &mut Ui,
+    farm: &Farm,
+    found: UnitRef,
+    asked_to_sell: &mut Option<u32>,
+    actions: &mut PanelActions,
+) {
+    let unit = found.unit;
+    both_ends(
+        ui,
+        0.0,
+        |ui| drop(ui.label(RichText::new(title_of(found)).size(19.0))),
+        |ui| {
+            if ui.add(Button::icon(art::ICON_CLOSE, "Close")).clicked() {
+                actions.selection.0 = None;
             }
             if !unit.design.fixed
                 && unit.tile().is_some()
-                && ui.add(Push::icon("icon_move", "Move")).clicked()
+                && ui.add(Button::icon(art::ICON_MOVE, "Move")).clicked()
             {
-                desk.pick_up(Tool::Move(unit.id));
+                actions.pick_up(Tool::Move(unit.id), farm);
             }
-            if refund_for(&unit.design).is_some() {
-                let is_asking = is_asking_to_sell(ui, unit);
-                if ui.add(Push::icon("icon_sell", "Sell").chosen(is_asking)).clicked() {
-                    ui.data_mut(|data| data.insert_temp(selling(), Some(unit.id).filter(|_| !is_asking)));
-                }
+            let sale = check_sale(found, farm.land());
+            let tag =
+                Button::icon(art::ICON_SELL, "Sell").chosen(asked_to_sell.is_some()).dimmed(sale.is_err());
+            if sale != Err(Refusal::Fixed) && ui.add(tag).clicked() {
+                *asked_to_sell = asked_to_sell.xor(sale.is_ok().then_some(unit.id));
+                actions.refusals.write_batch(sale.err());
             }
-        });
+        },
+    );
+}
+
+/// It takes the place of the card's body, so that the buttons of the heading stay where they are.
+fn ask_before_selling(
+    ui: &mut Ui,
+    found: UnitRef,
+    refund: &Goods,
+    asked_to_sell: &mut Option<u32>,
+    actions: &mut PanelActions,
+) {
+    row(ui, 34.0, |ui| {
+        ui.label(if refund.is_empty() { "Take it down?" } else { "Sell it for" });
+        amounts(ui, refund, None);
     });
-    if let Some(refund) = refund_for(&unit.design).filter(|_| is_asking_to_sell(ui, unit)) {
-        list_item(ui, |ui| {
-            ui.label(if refund.is_empty() { " Take it down?" } else { " Sell it for" });
-            amounts(ui, &refund, None);
-            from_the_right(ui, |ui| {
-                if desk.offer(ui, Push::text("Yes"), Command::Sell(unit.id)) {
-                    ui.data_mut(|data| data.remove::<Option<u32>>(selling()));
-                }
-            });
-        });
-    }
-}
-
-fn selling() -> egui::Id {
-    egui::Id::new("selling")
-}
-
-fn is_asking_to_sell(ui: &Ui, unit: &Unit) -> bool {
-    ui.data(|data| data.get_temp(selling())) == Some(Some(unit.id))
-}
-
-fn show_actions(ui: &mut Ui, farm: &Farm, Seen { unit, status, .. }: Seen, desk: &mut Desk) {
-    let (id, estate) = (unit.id, farm.estate());
-    if unit.design.kind == Kind::Machine {
-        show_slots(ui, farm, unit, desk);
-    }
-    if unit.design.kind == Kind::Machine || (unit.design.kind == Kind::Fish && unit.job().is_none()) {
-        let (known, locked): (Vec<_>, Vec<_>) =
-            unit.design.products().partition(|good| good.level <= estate.level);
-        known.iter().for_each(|&good| show_recipe(ui, farm, id, good, desk));
-        show_sources(ui, known.iter().flat_map(|good| &good.made).map(|recipe| &recipe.needs), &estate.stock);
-        if let Some(next) = locked.into_iter().min_by_key(|good| good.level) {
-            ui.label(RichText::new(format!("{} comes at level {}.", next.label, next.level)).small().weak());
-        }
-    }
-    if unit.is(Role::Stall) && unit.job().is_none() {
-        show_stall(ui, farm, id, desk);
-    }
-    ui.horizontal_wrapped(|ui| {
-        if let Some(cost) = tending_cost(unit, status.stage) {
-            let verb = match (unit.design.kind, unit.design.role) {
-                (Kind::Fruit, _) => "Revive",
-                (Kind::Consumer, _) => "Serve",
-                (_, Some(Role::Lure)) => "Reseed",
-                _ if cost.is_empty() => "Open",
-                _ => "Clear",
-            };
-            if desk.offer(
-                ui,
-                Push::new("icon_check", verb).inviting(estate.can_afford(&cost)),
-                Command::Tend(id),
-            ) && estate.can_afford(&cost)
-            {
-                desk.selection.0 = None;
-            }
-        }
-        if !unit.wants.is_empty() && desk.offer(ui, Push::text("No, thanks"), Command::RefuseBuyer(id)) {
-            desk.selection.0 = None;
-        }
-        if unit.is(Role::Bell)
-            && desk.offer(ui, Push::new("icon_bell", "Ring").inviting(true), Command::RingBell)
-        {
-            desk.selection.0 = None;
-        }
-        if unit.is(Role::Station) {
-            desk.offer(ui, Push::new("icon_friend", "Find a penned rabbit a home"), Command::Adopt(id));
-        }
-        if let Some(store) =
-            unit.design.store().filter(|_| ui.add(Push::new("icon_barn", "Open").inviting(true)).clicked())
-        {
-            (*desk.panel, desk.selection.0) = (Panel::Store(store), None);
+    ui.horizontal(|ui| {
+        actions.offer(ui, Button::text("Yes, sell it"), FarmCommand::Sell(found.unit.id));
+        if ui.add(Button::text("No, keep it").inviting(true).filling(ui)).clicked() {
+            *asked_to_sell = None;
         }
     });
 }
 
-fn show_slots(ui: &mut Ui, farm: &Farm, unit: &Unit, desk: &mut Desk) {
-    let picture_of = |job: &Job| job.good.map_or("icon_friend".into(), |good| good.picture());
-    ui.horizontal_wrapped(|ui| {
-        for job in &unit.ready {
-            desk.offer(ui, Push::icon(&picture_of(job), "Collect").chosen(true), Command::Collect(unit.id));
-        }
-        for slot in 0..(unit.slots as usize).saturating_sub(unit.ready.len()) {
-            let area = ui.allocate_space(egui::Vec2::splat(TARGET)).1;
-            ui.painter().rect(area, 10, SAND, (1.5, TAN), egui::StrokeKind::Inside);
-            if let Some(job) = unit.queue.get(slot) {
-                paint_picture(
-                    ui.painter(),
-                    Picture::named(&picture_of(job)),
-                    area.shrink(6.0),
-                    egui::Color32::WHITE,
-                );
-            }
-        }
-        if let Ok(cost) = slot_cost(unit) {
-            desk.offer(
-                ui,
-                Push::new("icon_plus", "Slot").dimmed(!farm.estate().can_afford(&cost)),
-                Command::AddSlot(unit.id),
-            );
-            amounts(ui, &cost, Some(&farm.estate().stock));
-        }
-    });
+fn show_work(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelActions) {
+    let (unit, is_idle) = (found.unit, found.unit.job().is_none());
+    if found.is::<Workshop>() {
+        workshop::show_slots(ui, farm, unit, actions);
+    }
+    if found.is::<Workshop>() || (found.is::<Fish>() && is_idle) {
+        workshop::show_recipes(ui, farm, unit, actions);
+    }
+    if found.is::<Stall>() && is_idle {
+        workshop::show_stall(ui, farm, unit.id, actions);
+    }
 }
 
-fn show_recipe(ui: &mut Ui, farm: &Farm, unit: u32, good: Id<Good>, desk: &mut Desk) {
-    let Some(recipe) = &good.made else { return };
-    let (stock, can_make) = (&farm.estate().stock, farm.estate().can_afford(&recipe.needs));
-    list_item(ui, |ui| {
-        let tip = format!("Make {}", good.label.to_lowercase());
-        desk.offer(
+fn show_actions(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelActions) {
+    let (id, estate) = (found.unit.id, farm.estate());
+    let mut is_done = false;
+    if !found.unit.ready.is_empty() && !found.is::<Workshop>() && !found.is::<PaysItself>() {
+        let verb = if found.is::<Fish>() { "Reel in" } else { "Collect" };
+        actions.offer(ui, Button::new(art::ICON_CHECK, verb).inviting(true), FarmCommand::Collect(id));
+    }
+    if let Some(cost) = found.tending_cost() {
+        let verb = match found.unit.design.kind {
+            Kind::Fruit => "Revive",
+            Kind::Consumer => "Serve",
+            _ if found.is::<Lure>() => "Reseed",
+            _ if cost.is_empty() => "Open",
+            _ => "Clear",
+        };
+        let can_pay = estate.can_afford(&cost);
+        is_done |=
+            actions.offer(ui, Button::new(art::ICON_CHECK, verb).inviting(can_pay), FarmCommand::Tend(id))
+                && can_pay;
+    }
+    is_done |= found.wants().is_some()
+        && actions.offer(ui, Button::text("No, thanks"), FarmCommand::RefuseBuyer(id));
+    is_done |= found.is::<Bell>()
+        && actions.offer(ui, Button::new(art::ICON_BELL, "Ring").inviting(true), FarmCommand::RingBell);
+    if found.is::<Station>() {
+        actions.offer(
             ui,
-            Push::icon(&good.picture(), &tip).inviting(can_make).badge(format!("×{}", recipe.count)),
-            Command::Start { unit, good },
+            Button::new(art::ICON_FRIEND, "Find a penned rabbit a home"),
+            FarmCommand::Adopt(id),
         );
-        let about = format!(
-            "{}\n{} · have {}",
-            good.label,
-            duration(ticks(recipe.seconds).into()),
-            stock.count(good)
-        );
-        let about = ui.add(egui::Label::new(RichText::new(about).small()).extend());
-        ui.add_space((104.0 - about.rect.width()).max(0.0));
-        amounts(ui, &recipe.needs, Some(stock));
-    });
-}
-
-fn show_stall(ui: &mut Ui, farm: &Farm, stall: u32, desk: &mut Desk) {
-    let (trade, memory) = (&economy().trade, egui::Id::new("markup"));
-    let mut markup = ui.data(|data| data.get_temp(memory)).unwrap_or(1.5_f32);
-    ui.spacing_mut().slider_width = ui.available_width() - 20.0;
-    ui.add(egui::Slider::new(&mut markup, 1.0..=trade.stall_markup).step_by(0.1).show_value(false));
-    ui.data_mut(|data| data.insert_temp(memory, markup));
-    ui.small(format!(
-        "{markup:.1} times the barn's price, sold in {}",
-        duration(ticks(stall_seconds(100, (markup * 100.0) as u32)).into())
-    ));
-    ui.horizontal_wrapped(|ui| {
-        for (good, owned) in farm.estate().stock.iter().filter(|(good, _)| good.price > 0) {
-            let count = owned.min(trade.stall_count);
-            let price = ((good.price * count) as f32 * markup.min(trade.stall_markup)) as u32;
-            let (picture, text) = (good.picture(), format!("{count} for {price}¢"));
-            let button = Push::new(&picture, &text).at_least(WIDTH / 2.0 - 12.0, TARGET);
-            desk.offer(ui, button, Command::List { stall, good, count, price });
-        }
-    });
+    }
+    if let Some(&Storehouse(store)) = found.get()
+        && ui.add(Button::new(art::ICON_BARN, "Open").inviting(true)).clicked()
+    {
+        (*actions.panel, is_done) = (Panel::Store(store), true);
+    }
+    if is_done {
+        actions.selection.0 = None;
+    }
 }

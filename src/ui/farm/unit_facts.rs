@@ -3,10 +3,15 @@
 use bevy::prelude::*;
 
 use crate::{
-    input::{Pointer, Selection, Tool},
+    play::{Pointer, Selection, Tool, unit_under},
     sim::{
-        content::{Goods, Kind, Role, Stage, economy},
-        farm::{Farm, Seen},
+        content::{Goods, Kind, Stage},
+        farm::Farm,
+        units::{
+            UnitRef,
+            kinds::Fruit,
+            roles::{LayBy, Obstacle, Storehouse},
+        },
     },
     ui::widgets::*,
 };
@@ -14,7 +19,7 @@ use crate::{
 /// The pointer has to rest this long, so that tips do not flash past while herding.
 const REST_SECONDS: f32 = 0.35;
 
-pub(super) fn show_tip(
+pub(in crate::ui) fn show_tip(
     mut contexts: EguiContexts,
     farm: Res<Farm>,
     pointer: Res<Pointer>,
@@ -24,11 +29,14 @@ pub(super) fn show_tip(
     let context = contexts.ctx_mut()?;
     let (rested, at) =
         context.input(|input| (input.pointer.time_since_last_movement(), input.pointer.hover_pos()));
-    let pointed = pointer
-        .over_field
-        .filter(|_| rested > REST_SECONDS && !pointer.is_finger && tool.placing(&farm).is_none());
+    let pointed = pointer.over_field.filter(|_| {
+        rested > REST_SECONDS
+            && !pointer.is_finger
+            && !farm.is_being_raided()
+            && tool.placing(&farm).is_none()
+    });
     let Some((seen, at)) = pointed
-        .and_then(|at| farm.unit_at(at))
+        .and_then(|at| unit_under(&farm, at))
         .filter(|seen| Some(seen.entity) != selection.on_farm())
         .zip(at)
     else {
@@ -47,12 +55,12 @@ pub(super) fn show_tip(
     Ok(())
 }
 
-pub(super) fn title_of(seen: Seen) -> String {
+pub(super) fn title_of(seen: UnitRef) -> String {
     seen.unit.crop().map_or(seen.unit.design.label.clone(), |crop| crop.label.clone())
 }
 
-pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
-    let (Seen { unit, status, .. }, now, stock) = (seen, farm.clock().now, &farm.estate().stock);
+pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
+    let (UnitRef { unit, status, .. }, now, stock) = (seen, farm.clock().now, &farm.estate().stock);
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(RichText::new(&unit.design.about).small().weak());
     let timer = status.countdown.filter(|timer| !timer.is_over(now));
@@ -64,17 +72,19 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: Seen) {
     if let Some(timer) = timer {
         bar(ui, points(ui.available_width(), 10.0), timer.progress(now), LEAF);
     }
-    if unit.design.kind == Kind::Fruit {
-        let ages = &economy().crops.fruit;
-        if let Some(count) = ages.get(unit.harvests as usize) {
-            ui.small(format!("Age {} of {}: gives {count}", unit.harvests + 1, ages.len()));
-        }
+    if let Some(lifespan) = unit.design.lifespan().filter(|_| !seen.is::<Obstacle>() && !unit.is_spent()) {
+        let ending = if seen.is::<Fruit>() {
+            "It withers before the last, and after that it is gone for good."
+        } else {
+            "After the last it leaves as a friend."
+        };
+        ui.small(format!("Harvest {} of {lifespan}. {ending}", unit.harvests + 1));
     }
-    if let Some(store) = unit.design.store() {
+    if let Some(&Storehouse(store)) = seen.get() {
         ui.label(format!("Holding {} of {}", stock.total_in(store), farm.estate().capacity(store)));
     }
     if let Some(needs) = seen.needs() {
-        labelled(ui, if unit.is(Role::LayBy) { "Wants" } else { "Needs" }, &needs, Some(stock));
+        labelled(ui, if seen.is::<LayBy>() { "Wants" } else { "Needs" }, &needs, Some(stock));
         show_sources(ui, [&needs], stock);
     }
     let coming: Goods = unit.ready.iter().chain(&unit.queue).flat_map(|job| job.gives.iter()).collect();
@@ -96,7 +106,7 @@ pub(super) fn show_sources<'a>(ui: &mut Ui, needs: impl IntoIterator<Item = &'a 
 }
 
 fn labelled(ui: &mut Ui, label: &str, goods: &Goods, stock: Option<&Goods>) {
-    row(ui, 26.0, |ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(label).weak());
         amounts(ui, goods, stock);
     });

@@ -5,7 +5,7 @@
 use bevy_egui::egui::{Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Vec2};
 
 use crate::{
-    sim::fsm::{Diagram, Edge},
+    fsm::{Diagram, Edge},
     ui::widgets::*,
 };
 

@@ -3,29 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Stroke;
 
-use super::{Lens, Record, diagram::show_diagram};
+use super::{Record, diagram::show_diagram};
 use crate::{
-    game::{Pace, Screen, Watched},
-    input::Selection,
-    sim::{
-        Subject, TICKS_PER_SECOND,
-        dog::{Dog, DogState},
-        farm::Unit,
-        fsm::Reading,
-        meadow::WARREN,
-        rabbit::{Rabbit, RabbitState},
-        raid::Raider,
-        vehicle::{Vehicle, VehicleState},
-    },
+    art,
+    fsm::Reading,
+    play::{Lens, Pace, Screen, Selection, Viewport, Watched},
+    sim::TICKS_PER_SECOND,
     ui::widgets::*,
-    view::Viewport,
 };
 
 const FLASH_TICKS: f32 = 50.0;
 const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
-/// The list offers this many rabbits. In a crowd, the rest are chosen by click.
-const LISTED_RABBITS: usize = 30;
+/// The list offers this many of each creature. In a crowd, the rest are chosen by click.
+const LISTED: usize = 30;
 
 pub(super) fn invitation(screen: Screen) -> &'static str {
     if screen == Screen::Gallery {
@@ -41,19 +32,19 @@ pub fn show_pace(ui: &mut Ui, pace: &mut Pace, fastest: f32) -> bool {
         ui.spacing_mut().item_spacing.x = 4.0;
         pace.paused ^= ui
             .add(if pace.paused {
-                Push::icon("icon_play", "Go on")
+                Button::icon(art::ICON_PLAY, "Go on")
             } else {
-                Push::icon("icon_pause", "Pause")
+                Button::icon(art::ICON_PAUSE, "Pause")
             })
             .clicked();
-        if ui.add(Push::icon("icon_step", "One tick")).clicked() {
+        if ui.add(Button::icon(art::ICON_STEP, "One tick")).clicked() {
             (pace.paused, pace.step) = (true, true);
         }
         let index = SPEEDS.iter().position(|&(speed, _)| speed == pace.speed).unwrap_or(2);
         let mut offer = |ui: &mut Ui, text, other: Option<&(f32, &str)>| {
             let other = other.filter(|(speed, _)| *speed <= fastest);
             if let (true, Some(&(speed, _))) =
-                (ui.add(Push::text(text).dimmed(other.is_none())).clicked(), other)
+                (ui.add(Button::text(text).dimmed(other.is_none())).clicked(), other)
             {
                 pace.speed = speed;
             }
@@ -62,36 +53,10 @@ pub fn show_pace(ui: &mut Ui, pace: &mut Pace, fastest: f32) -> bool {
         ui.add_sized([34.0, TARGET], egui::Label::new(SPEEDS[index].1));
         offer(ui, "Fast", SPEEDS.get(index + 1));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.add(Push::icon("icon_close", "Close the lens")).clicked()
+            ui.add(Button::icon(art::ICON_CLOSE, "Close the lens")).clicked()
         })
         .inner
     })
-}
-
-fn name_of(thing: EntityRef) -> String {
-    (thing.get::<Unit>().map(|unit| format!("{} {}", unit.design.label, unit.id)))
-        .or_else(|| thing.get::<Rabbit>().map(|rabbit| format!("Rabbit {}", rabbit.id)))
-        .or_else(|| {
-            thing.get::<Raider>().map(|rabbit| format!("{} {}", rabbit.nature.breed.label, rabbit.id))
-        })
-        .or_else(|| thing.get::<Vehicle>().map(|vehicle| format!("{:?} {}", vehicle.model, vehicle.id)))
-        .unwrap_or("The dog".into())
-}
-
-fn listed(watched: &Watched) -> Vec<Subject> {
-    fn entities<B, M>(all: Vec<(Entity, B, M)>) -> impl Iterator<Item = Entity> {
-        all.into_iter().map(|(entity, ..)| entity)
-    }
-    let Some(farm) = &watched.farm else {
-        // The first warren has the eldest, unless they have starved.
-        let rabbits = watched.simulation().into_iter().flat_map(|meadow| meadow.each::<Rabbit>());
-        let mut some: Vec<_> = rabbits.take(WARREN).collect();
-        some.sort_unstable_by_key(|(_, rabbit)| rabbit.id);
-        return some.into_iter().take(LISTED_RABBITS).map(|(subject, _)| subject).collect();
-    };
-    let rabbits = entities(farm.all::<Raider, RabbitState>()).take(LISTED_RABBITS);
-    let others = entities(farm.all::<Dog, DogState>()).chain(entities(farm.all::<Vehicle, VehicleState>()));
-    rabbits.chain(others).chain(farm.units().map(|seen| seen.entity)).map(Subject::from).collect()
 }
 
 pub(super) fn show_chooser(
@@ -102,10 +67,10 @@ pub(super) fn show_chooser(
     lens: &mut Lens,
 ) {
     let Some(simulation) = watched.simulation() else { return };
-    let name = |subject| simulation.find(subject).map_or(String::new(), name_of);
+    let name = |subject| simulation.name_of(subject).unwrap_or_default();
     // A meadow is all rabbits, so the lens can start on one at once.
     if selection.0.is_none() && watched.meadow.is_some() {
-        selection.0 = watched.nearest_mover(viewport.visible().center()).map(|(subject, _)| subject);
+        selection.0 = simulation.nearest_creature(viewport.visible().center()).map(|(subject, _)| subject);
     }
     row(ui, TARGET, |ui| {
         ui.spacing_mut().interact_size.y = TARGET - 4.0;
@@ -113,13 +78,16 @@ pub(super) fn show_chooser(
             .width(ui.available_width() - 2.0 * (TARGET + 6.0))
             .height(320.0);
         list.selected_text(selection.0.map_or("Choose…".into(), name)).show_ui(ui, |ui| {
-            for subject in listed(watched) {
+            for subject in simulation.subjects(LISTED) {
                 ui.selectable_value(&mut selection.0, Some(subject), name(subject));
             }
         });
-        lens.follows ^= ui.add(Push::icon("icon_follow", "Follow it").chosen(lens.follows)).clicked();
+        lens.follows ^= ui.add(Button::icon(art::ICON_FOLLOW, "Follow it").chosen(lens.follows)).clicked();
         lens.markers ^= ui
-            .add(Push::icon("marker_seek", "A shape over each rabbit, for its state").chosen(lens.markers))
+            .add(
+                Button::icon(art::MARKER_SEEK, "A shape over each rabbit, for its state")
+                    .chosen(lens.markers),
+            )
             .clicked();
     });
 }
@@ -148,9 +116,9 @@ pub fn show_machine(ui: &mut Ui, reading: &Reading, record: &Record) {
     ui.label(format!("{}{}{}{firm}", reading.state, so_far.unwrap_or_default(), timer.unwrap_or_default()));
     for &(edge, holds) in &reading.edges {
         row(ui, 20.0, |ui| {
-            picture(ui, if holds { "icon_check" } else { "icon_close" }, 14.0);
+            picture(ui, if holds { art::ICON_CHECK } else { art::ICON_CLOSE }, 14.0);
             let text = format!("→ {}: {} ({})", edge.to, edge.reason, if holds { "true" } else { "false" });
-            ui.label(RichText::new(text).size(13.0).color(if holds { LEAF } else { INK }));
+            words(ui, RichText::new(text).size(13.0).color(if holds { LEAF } else { INK }), 0.0);
         });
     }
     ui.separator();
@@ -167,7 +135,9 @@ pub fn show_machine(ui: &mut Ui, reading: &Reading, record: &Record) {
             .weak(),
         );
     }
-    if record.history.is_empty() {
-        ui.label(RichText::new("No transitions yet.").small().weak());
+    if let Some(start) = record.history_start() {
+        ui.label(
+            RichText::new(format!("The record starts {:.1} s ago.", seconds_since(start))).small().weak(),
+        );
     }
 }

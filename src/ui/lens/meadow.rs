@@ -5,14 +5,16 @@ use egui_plot::{Line, LineStyle, Plot, PlotPoints};
 
 use super::{Record, diagram::show_diagram};
 use crate::{
-    game::{AskMeadow, MeadowSetup},
+    art,
+    fsm::StateEnum,
+    play::{Files, MeadowRequest, MeadowSetup},
     sim::{
         TICKS_PER_SECOND,
-        fsm::States,
-        meadow::{Command, Ecology, Meadow, Pasture, RATES, Scenario},
-        rabbit::{RULES, RabbitState, Rule, Rules},
+        meadow::{Ecology, Meadow, MeadowCommand, Pasture, RATES, Scenario},
+        rabbit::RabbitState,
+        rules::{RULES, Rule, Rules},
     },
-    ui::{files::Files, widgets::*},
+    ui::widgets::*,
 };
 
 pub const PRESETS: [(&str, &str); 4] = [
@@ -24,7 +26,7 @@ pub const PRESETS: [(&str, &str); 4] = [
 
 pub(super) fn show_crowd(ui: &mut Ui, record: &Record) {
     let diagram = RabbitState::DIAGRAM;
-    // Each line is named at its end and has its own dashes, so that colour is not needed to tell them apart.
+    // Each line is named and has its own dashes, so that colour is not needed to tell them apart.
     let looks = [
         (LEAF, LineStyle::Solid),
         (CARROT, LineStyle::dashed_dense()),
@@ -54,13 +56,12 @@ pub(super) fn show_crowd(ui: &mut Ui, record: &Record) {
         plot.line(line("All", &|census| census.iter().sum()).color(FAINT).width(3.0));
         for (index, (state, (colour, style))) in diagram.states.iter().zip(looks).enumerate() {
             plot.line(line(state, &|census| census[index]).color(colour).style(style).width(1.8));
-            if let Some((tick, census)) = record.census.back() {
-                let end = egui_plot::PlotPoint::new(
-                    *tick as f64 / f64::from(TICKS_PER_SECOND),
-                    census[index] as f64,
-                );
+            // Each name has its own stretch of the plot, so that lines which run together keep theirs apart.
+            let named_at = (index + 1) * record.census.len() / 5;
+            if let Some((tick, census)) = record.census.get(named_at).filter(|_| record.census.len() >= 5) {
+                let at = [*tick as f64 / f64::from(TICKS_PER_SECOND), census[index] as f64];
                 let name = RichText::new(*state).small().color(colour).background_color(CREAM);
-                plot.text(egui_plot::Text::new(*state, end, name).anchor(Align2::RIGHT_BOTTOM));
+                plot.text(egui_plot::Text::new(*state, at.into(), name).anchor(Align2::CENTER_BOTTOM));
             }
         }
     });
@@ -101,49 +102,47 @@ fn show_sliders<T>(ui: &mut Ui, values: &mut T, rules: &[Rule<T>]) {
 }
 
 /// Returns the change that was made, if any. The meadow keeps `safe_distance` within its bounds.
-pub fn show_rules(ui: &mut Ui, pasture: &Pasture) -> Option<Command> {
+pub fn show_rules(ui: &mut Ui, pasture: &Pasture) -> Option<MeadowCommand> {
     let (mut rules, mut ecology) = (pasture.rules, pasture.ecology);
     ui.spacing_mut().slider_width = 130.0;
     show_sliders(ui, &mut rules, &RULES);
     ui.add(egui::Slider::new(&mut rules.bites, 1..=600).clamping(egui::SliderClamping::Edits).text("bites"));
     ui.horizontal(|ui| {
-        if ui.add(Push::new("icon_reset", "Reset")).clicked() {
+        if ui.add(Button::new(art::ICON_RESET, "Reset")).clicked() {
             (rules, ecology) = (Rules::default(), Ecology { on: ecology.on, ..default() });
         }
-        ecology.on ^= ui.add(Push::new("heart", "Ecology").chosen(ecology.on)).clicked();
+        ecology.on ^= ui.add(Button::new(art::HEART, "Ecology").chosen(ecology.on)).clicked();
     });
     if ecology.on {
         show_sliders(ui, &mut ecology, &RATES);
     }
-    (rules != pasture.rules || ecology != pasture.ecology).then_some(Command::Tune(rules, ecology))
+    (rules != pasture.rules || ecology != pasture.ecology).then_some(MeadowCommand::Tune(rules, ecology))
 }
 
 pub(super) fn show_setup(
     ui: &mut Ui,
     meadow: &Meadow,
     files: &mut Files,
-    asks: &mut MessageWriter<AskMeadow>,
+    requests: &mut MessageWriter<MeadowRequest>,
 ) {
     let width = ui.available_width();
     for (name, text) in PRESETS {
-        if ui.add(Push::text(name).at_least(width, TARGET)).clicked() {
+        if ui.add(Button::text(name).at_least(width, TARGET)).clicked() {
             let scenario = Scenario::parse(text.as_bytes()).expect("a test runs every preset");
-            asks.write(AskMeadow::Open(Box::new(MeadowSetup { scenario, fitted_for: None })));
+            requests.write(MeadowRequest::Open(Box::new(MeadowSetup { scenario, fitted_for: None })));
         }
     }
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        if ui.add(Push::new("icon_save", "Save")).clicked() {
+        if ui.add(Button::new(art::ICON_SAVE, "Save")).clicked() {
             files.export_scenario(&Scenario::of(meadow));
         }
-        if ui.add(Push::new("icon_open", "Open")).clicked() {
+        if ui.add(Button::new(art::ICON_OPEN, "Open")).clicked() {
             files.import_scenario();
         }
         #[cfg(target_arch = "wasm32")]
-        if ui.add(Push::new("icon_link", "Link")).clicked() {
-            let link = crate::game::link_to(&Scenario::of(meadow), "");
-            crate::page::show_query(&link);
-            ui.copy_text(crate::page::address() + &link);
+        if ui.add(Button::new(art::ICON_LINK, "Link")).clicked() {
+            files.share_scenario(&Scenario::of(meadow));
         }
     });
     #[cfg(target_arch = "wasm32")]

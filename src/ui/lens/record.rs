@@ -4,21 +4,16 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::Lens;
 use crate::{
-    game::{AskMeadow, Frame, GameTick, Listen, Screen, Watched},
-    input::Selection,
-    sim::{
-        TICKS_PER_SECOND,
-        fsm::{Edge, Reading, States, Transition},
-        rabbit::RabbitState,
-    },
+    fsm::{Edge, Reading, StateEnum, Transition},
+    play::{Frame, GameTick, HistoryBroke, Lens, Listen, Selection, Watched},
+    sim::{TICKS_PER_SECOND, rabbit::RabbitState},
 };
 
-/// Everyone's transitions are noted while a tick has no more than this, so that the lens can explain
-/// what happened before it was opened.
-const FEW: usize = 16;
-const RECENT: usize = 2048;
+/// Everyone's latest transitions are noted, so that the lens can explain what happened before it was opened.
+const RECENT: usize = 4096;
+/// A tick with more than this is a crowd's. Noting it would cost time, and would soon be pushed out.
+const BUSY: usize = 256;
 const HISTORY: usize = 6;
 const TRAFFIC_SAMPLE: usize = 128;
 pub(super) const SAMPLE_TICKS: u64 = 15;
@@ -28,14 +23,18 @@ const SAMPLES: usize = 2400;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Record>().add_systems(GameTick, record_tick.in_set(Listen));
     app.add_systems(Update, follow_selection.in_set(Frame::React));
+    app.add_observer(|_: On<HistoryBroke>, mut record: ResMut<Record>| *record = default());
 }
 
 #[derive(Resource, Default)]
 pub struct Record {
     pub(super) tick: u64,
-    /// The machine's name, and the id of the one that is being watched.
-    subject: Option<(&'static str, u32)>,
+    /// The one that is being watched. Two warrens may have the same entity, but not with the same id.
+    subject: Option<(Entity, u32)>,
     recent: VecDeque<(u64, Transition)>,
+    /// Nothing after these ticks is missing from `recent`, and from `history`.
+    recent_since: u64,
+    watched_since: u64,
     /// The subject's transitions, oldest first.
     pub history: VecDeque<(u64, &'static Edge)>,
     /// The tick, and the rabbits in each state.
@@ -44,8 +43,8 @@ pub struct Record {
     pub(super) traffic: [f32; 8],
 }
 
-fn subject_of(change: &Transition) -> (&'static str, u32) {
-    (change.edge.machine, change.id)
+fn subject_of(change: &Transition) -> (Entity, u32) {
+    (change.entity, change.id)
 }
 
 fn push_bounded<T>(list: &mut VecDeque<T>, item: T, most: usize) {
@@ -56,24 +55,36 @@ fn push_bounded<T>(list: &mut VecDeque<T>, item: T, most: usize) {
 }
 
 impl Record {
-    pub fn watch(&mut self, reading: Option<&Reading>) {
-        let subject = reading.map(|reading| (reading.diagram.name, reading.id));
+    pub fn watch(&mut self, subject: Option<(Entity, &Reading)>) {
+        let subject = subject.map(|(entity, reading)| (entity, reading.id));
         if std::mem::replace(&mut self.subject, subject) == subject {
             return;
         }
-        self.history.clear();
-        for &(tick, change) in self.recent.iter().filter(|(_, change)| Some(subject_of(change)) == subject) {
+        (self.history, self.watched_since) = (VecDeque::new(), self.recent_since);
+        for &(tick, change) in self
+            .recent
+            .iter()
+            .filter(|(tick, change)| *tick > self.recent_since && Some(subject_of(change)) == subject)
+        {
             push_bounded(&mut self.history, (tick, change.edge), HISTORY);
         }
+    }
+
+    /// The tick after which the history lacks nothing, unless it is full anyway.
+    pub fn history_start(&self) -> Option<u64> {
+        (self.history.len() < HISTORY).then_some(self.watched_since)
     }
 
     /// Takes in one tick. `census` is given only while the lens is open on a meadow.
     pub fn note(&mut self, transitions: &[Transition], census: Option<impl FnOnce() -> [usize; 4]>) {
         self.tick += 1;
-        if transitions.len() <= FEW {
-            transitions
-                .iter()
-                .for_each(|&change| push_bounded(&mut self.recent, (self.tick, change), RECENT));
+        if transitions.len() > BUSY {
+            self.recent_since = self.tick;
+        } else {
+            self.recent.extend(transitions.iter().map(|&change| (self.tick, change)));
+            let surplus = self.recent.len().saturating_sub(RECENT);
+            let dropped = self.recent.drain(..surplus).next_back();
+            self.recent_since = self.recent_since.max(dropped.map_or(0, |(tick, _)| tick));
         }
         if let Some(change) =
             self.subject.and_then(|subject| transitions.iter().find(|change| subject_of(change) == subject))
@@ -105,15 +116,7 @@ fn record_tick(mut record: ResMut<Record>, watched: Watched, lens: Res<Lens>) {
     }
 }
 
-fn follow_selection(
-    mut record: ResMut<Record>,
-    mut selection: ResMut<Selection>,
-    (screen, watched): (Res<State<Screen>>, Watched),
-    mut asks: MessageReader<AskMeadow>,
-) {
-    let meadows_opened = asks.read().filter(|ask| matches!(ask, AskMeadow::Open(_))).count();
-    if screen.is_changed() || meadows_opened > 0 {
-        (*record, selection.0) = default();
-    }
-    record.watch(selection.0.and_then(|subject| watched.simulation()?.read(subject)).as_ref());
+fn follow_selection(mut record: ResMut<Record>, selection: Res<Selection>, watched: Watched) {
+    let reading = selection.0.and_then(|subject| watched.simulation()?.read(subject));
+    record.watch(selection.0.map(|subject| subject.entity).zip(reading.as_ref()));
 }

@@ -1,11 +1,12 @@
-//! Cards, and the places where they go.
+//! Cards and dialogs.
 
-use bevy_egui::egui::{
-    self, Align, Align2, Color32, Context, Frame, Layout, Margin, Shadow, Stroke, Ui, Vec2, vec2 as points,
+use bevy_egui::egui::{self, Color32, Context, Frame, Margin, Shadow, Stroke, Ui};
+
+use super::{Button, CREAM, INK, SAND, TARGET, both_ends, picture, room};
+use crate::{
+    art::{self, Picture},
+    play::Viewport,
 };
-
-use super::{CREAM, INK, MARGIN, Push, SAND, TARGET, picture};
-use crate::view::Viewport;
 
 pub fn card() -> Frame {
     let shadow = Shadow { offset: [0, 4], blur: 0, spread: 0, color: Color32::from_black_alpha(60) };
@@ -22,19 +23,6 @@ pub fn well() -> Frame {
     Frame::new().fill(SAND).corner_radius(10).inner_margin(6)
 }
 
-/// Holds `contents` against a corner or a side of the window. They must be areas and not egui's panels,
-/// because the pointer asks by layer whether a press is on the field.
-pub fn anchored<R>(
-    context: &Context,
-    name: &str,
-    corner: Align2,
-    inset: Vec2,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> R {
-    let offset = -corner.to_sign() * (inset + Vec2::splat(MARGIN));
-    egui::Area::new(name.to_owned().into()).anchor(corner, offset).show(context, contents).inner
-}
-
 /// Whether the window is like a phone held sideways.
 pub fn is_short(context: &Context) -> bool {
     context.content_rect().height() < 500.0
@@ -45,10 +33,8 @@ pub fn is_narrow(context: &Context) -> bool {
     context.content_rect().width() < 700.0
 }
 
-/// A line of widgets, centred on each other, in a height that is known before they are laid out.
-pub fn row<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let size = points(ui.available_width(), height);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents).inner
+pub fn is_small(context: &Context) -> bool {
+    is_short(context) || is_narrow(context)
 }
 
 /// Where a point of the field is, for egui.
@@ -61,41 +47,70 @@ pub fn on_the_field(context: &Context) -> egui::Painter {
     context.layer_painter(egui::LayerId::background())
 }
 
+/// The body of a card. It scrolls if it would reach below the card's room, less `kept_below`.
+pub fn scrolling(ui: &mut Ui, kept_below: f32, contents: impl FnOnce(&mut Ui)) {
+    let height = (ui.max_rect().bottom() - ui.cursor().top() - kept_below).max(TARGET);
+    let shown = egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, contents);
+    room::note_hidden_height(ui.ctx(), (shown.content_size.y - height).max(0.0));
+}
+
 /// A card in the middle of the window, which dims and blocks everything behind it.
 pub struct Dialog<'a> {
-    pub picture: &'a str,
-    pub title: &'a str,
-    pub width: f32,
-    /// Whether it has a cross, and closes on a click outside.
-    pub closable: bool,
+    picture: Picture,
+    title: &'a str,
+    width: f32,
+    exit: Exit<'a>,
+}
+
+enum Exit<'a> {
+    /// A cross, or a click outside.
+    Cross,
+    /// One wide button, which stays in view however the rest scrolls.
+    Button(&'a str),
+    /// Only a choice inside it.
+    None,
 }
 
 impl<'a> Dialog<'a> {
-    pub fn new(picture: &'a str, title: &'a str, width: f32) -> Self {
-        Self { picture, title, width, closable: true }
+    pub fn new(picture: Picture, title: &'a str, width: f32) -> Self {
+        Self { picture, title, width, exit: Exit::Cross }
     }
 
-    /// One that has to be answered.
+    pub fn closed_by(self, button: &'a str) -> Self {
+        Self { exit: Exit::Button(button), ..self }
+    }
+
     pub fn insistent(self) -> Self {
-        Self { closable: false, ..self }
+        Self { exit: Exit::None, ..self }
     }
 
     /// Returns whether the player closed it.
     pub fn show(self, context: &Context, contents: impl FnOnce(&mut Ui)) -> bool {
-        let room = context.content_rect().size() - points(48.0, 100.0);
-        let modal = egui::Modal::new(self.title.to_owned().into()).frame(card().inner_margin(12));
-        let shown = modal.backdrop_color(Color32::from_black_alpha(90)).show(context, |ui| {
-            ui.set_width(self.width.min(room.x));
-            let crossed = row(ui, TARGET, |ui| {
-                picture(ui, self.picture, 38.0);
-                ui.heading(self.title);
-                let cross =
-                    |ui: &mut Ui| self.closable && ui.add(Push::icon("icon_close", "Close")).clicked();
-                ui.with_layout(Layout::right_to_left(Align::Center), cross).inner
-            });
-            egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, contents);
-            crossed
-        });
-        shown.inner || (self.closable && shown.backdrop_response.clicked())
+        let (frame, has_cross) = (card().inner_margin(10), matches!(self.exit, Exit::Cross));
+        let mut is_closed = false;
+        let is_clicked_outside = room::modal(
+            context,
+            egui::Id::new(self.title),
+            self.width + frame.total_margin().sum().x,
+            |ui| {
+                frame.show(ui, |ui| {
+                    let title = |ui: &mut Ui| {
+                        picture(ui, self.picture, 38.0);
+                        ui.heading(self.title);
+                    };
+                    both_ends(ui, 0.0, title, |ui| {
+                        is_closed = has_cross && ui.add(Button::icon(art::ICON_CLOSE, "Close")).clicked()
+                    });
+                    let Exit::Button(text) = self.exit else { return scrolling(ui, 0.0, contents) };
+                    scrolling(ui, TARGET + ui.spacing().item_spacing.y, contents);
+                    is_closed = ui.add(Button::text(text).inviting(true).filling(ui)).clicked();
+                });
+            },
+        );
+        is_closed || (has_cross && is_clicked_outside)
     }
 }

@@ -1,16 +1,20 @@
 //! The few widgets that every panel is made of.
 
+mod button;
 mod cards;
 mod pictures;
-mod push;
+pub mod room;
+mod rows;
 
 pub use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiContexts,
     egui::{self, Align2, RichText, Ui, vec2 as points},
 };
-pub use cards::{Dialog, anchored, card, is_narrow, is_short, on_screen, on_the_field, row, well};
+pub use button::Button;
+pub use cards::{Dialog, card, is_narrow, is_short, is_small, on_screen, on_the_field, scrolling, well};
 pub use pictures::{amounts, bar, duration, fading, outlined_text, paint_badge, paint_picture, picture};
-pub use push::Push;
+pub use room::{anchored, docked};
+pub use rows::{both_ends, list_item, row, tabs, words};
 
 pub use super::theme::*;
 pub use crate::sim::toml_text::grouped;

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use super::{BARN, INK, SAND, atlas, grouped};
 use crate::{
+    art::Picture,
     sim::{TICKS_PER_SECOND, content::Goods},
-    view::Picture,
 };
 
 /// As large as fits in `area`, without stretching.
@@ -29,9 +29,9 @@ pub fn fading(alpha: f32) -> Color32 {
     Color32::from_rgba_premultiplied(shade, shade, shade, (alpha * 255.0) as u8)
 }
 
-pub fn picture(ui: &mut Ui, name: &str, size: f32) -> Response {
+pub fn picture(ui: &mut Ui, picture: impl Into<Picture>, size: f32) -> Response {
     let (area, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-    paint_picture(ui.painter(), Picture::named(name), area, Color32::WHITE);
+    paint_picture(ui.painter(), picture.into(), area, Color32::WHITE);
     response
 }
 
@@ -49,7 +49,7 @@ pub fn amounts(ui: &mut Ui, goods: &Goods, stock: Option<&Goods>) {
             ui.allocate_exact_size(points(PICTURE + 2.0 + words.size().x, PICTURE), Sense::hover());
         paint_picture(
             ui.painter(),
-            Picture::named(&good.picture()),
+            good.picture().into(),
             area.with_max_x(area.min.x + PICTURE),
             Color32::WHITE,
         );

@@ -17,6 +17,7 @@ export const FARM_KEY = "burrowfield/farm.json";
 export async function serve(folder = "web/dist") {
   const site = { folder };
   const server = createServer(async (request, response) => {
+    if (site.fault?.(request, response)) return;
     const path = new URL(request.url, "http://site").pathname;
     const file = path.slice(SUB_PATH.length) || "index.html";
     const body = path.startsWith(SUB_PATH) && (await readFile(join(site.folder, file)).catch(() => undefined));

@@ -85,8 +85,8 @@ export class Desktop extends Player {
     return execFileSync("import", ["-window", "root", "png24:-"], { env: this.display.env, maxBuffer: 1e8 });
   }
 
-  async close() {
-    this.game.kill();
+  async close(signal) {
+    this.game.kill(signal);
     await this.exited;
     if (this.ownsDisplay) this.display.stop();
   }

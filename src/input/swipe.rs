@@ -1,0 +1,137 @@
+//! A swipe across the farm. It does one kind of thing: the first that it comes to.
+
+use bevy::prelude::*;
+
+use super::Stroke;
+use crate::{
+    play::{Seed, Tool, unit_under},
+    sim::{
+        Simulation,
+        base::TILE,
+        content::{Kind, Stage},
+        farm::{Farm, FarmCommand},
+        raid::Raider,
+        units::{
+            UnitRef,
+            roles::{Bunny, Hutch, PaysItself},
+        },
+    },
+};
+
+/// A swipe is looked at this often along its way, so that however fast it is it skips nothing.
+const SAMPLE: f32 = TILE / 4.0;
+/// A harvesting swipe takes the plots beside its path too. Sowing has to be more exact.
+const SICKLE_REACH: f32 = 36.0;
+const SEED_REACH: f32 = 12.0;
+/// A finger that comes this near a wild rabbit is herding it.
+const HERDING_RANGE: f32 = 130.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verb {
+    Collect,
+    Sow,
+    Feed,
+    Fertilise,
+}
+
+#[derive(Default)]
+pub(super) struct Swipe {
+    verb: Option<Verb>,
+    units_done: Vec<u32>,
+    is_herding: bool,
+}
+
+pub(super) fn along(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
+    let steps = (from.distance(to) / SAMPLE).ceil().max(1.0);
+    (0..=steps as u32).map(move |step| from.lerp(to, step as f32 / steps))
+}
+
+impl Swipe {
+    pub fn has_worked(&self) -> bool {
+        self.verb.is_some()
+    }
+
+    /// A stroke that herds may gather what is ripe, but it spends nothing and opens no card.
+    pub fn is_herding(&self) -> bool {
+        self.is_herding
+    }
+
+    pub fn follow(
+        &mut self,
+        stroke: Stroke,
+        farm: &Farm,
+        held: (Tool, Seed),
+        is_finger: bool,
+    ) -> Vec<FarmCommand> {
+        let (places, is_sweeping, has_rested): (Vec<_>, _, _) = match stroke {
+            Stroke::Begin { at, has_rested } => {
+                *self = default();
+                (vec![at], false, has_rested)
+            }
+            Stroke::Drag { from, to } => (along(from, to).collect(), true, false),
+            Stroke::End { .. } => return Vec::new(),
+        };
+        // A finger cannot hover, so only what it does shows what it is for. One that has begun to sow goes on.
+        let is_after_a_rabbit = || {
+            let is_near = |rabbit: &Raider| {
+                places.iter().any(|&at| farm.field().distance(at, rabbit.at) < HERDING_RANGE)
+            };
+            <dyn Simulation>::each(farm).any(|(_, rabbit)| has_rested || is_near(rabbit))
+        };
+        let is_herding = farm.is_being_raided() || (is_finger && self.verb.is_none() && is_after_a_rabbit());
+        self.is_herding |= is_herding && held.0 != Tool::Arrange;
+        places.into_iter().flat_map(|at| self.work(farm, held, at, is_sweeping)).collect()
+    }
+
+    fn work(&mut self, farm: &Farm, held: (Tool, Seed), at: Vec2, is_sweeping: bool) -> Vec<FarmCommand> {
+        // A sweep passes under the bubbles, which hang over their neighbours.
+        let under = if is_sweeping { farm.unit_at(at) } else { unit_under(farm, at) };
+        let is_at_hutch = under.is_some_and(UnitRef::is::<Hutch>);
+        let reach = if self.verb == Some(Verb::Collect) { SICKLE_REACH } else { SEED_REACH };
+        let beside = farm.units().filter(|found| match found.unit.design.kind {
+            Kind::Plant => is_sweeping && found.unit.area().inflate(reach).contains(at),
+            _ => is_at_hutch && found.is::<Bunny>(),
+        });
+        let mut commands = Vec::new();
+        for found in under.into_iter().chain(beside) {
+            let Some((verb, command)) = job_for(found, held) else { continue };
+            // Some herd with the button held, and their drag ends at the hutch.
+            let may_be_herding =
+                self.is_herding || (is_sweeping && found.is::<Bunny>() && farm.has_rabbits());
+            if may_be_herding && verb != Verb::Collect {
+                continue;
+            }
+            // A tap on the hutch does whatever each of its rabbits needs.
+            let is_wanted = *self.verb.get_or_insert(verb) == verb || (is_at_hutch && !is_sweeping);
+            if is_wanted && !self.units_done.contains(&found.unit.id) {
+                self.units_done.push(found.unit.id);
+                commands.push(command);
+            }
+        }
+        commands
+    }
+}
+
+fn job_for(found: UnitRef, (tool, Seed(good)): (Tool, Seed)) -> Option<(Verb, FarmCommand)> {
+    let (unit, id, kind) = (found.unit, found.unit.id, found.unit.design.kind);
+    let is_idle = unit.job().is_none() && matches!(found.status.stage, Stage::Free | Stage::Hungry);
+    match tool {
+        Tool::Arrange => None,
+        _ if !unit.ready.is_empty() && !found.is::<PaysItself>() => {
+            Some((Verb::Collect, FarmCommand::Collect(id)))
+        }
+        _ if found.tending_cost().is_some_and(|cost| cost.is_empty()) => {
+            Some((Verb::Collect, FarmCommand::Tend(id)))
+        }
+        Tool::Fertiliser if matches!(kind, Kind::Plant | Kind::Fruit) && !unit.queue.is_empty() => {
+            Some((Verb::Fertilise, FarmCommand::Fertilise(id)))
+        }
+        Tool::Hand if kind == Kind::Plant && is_idle => {
+            Some((Verb::Sow, FarmCommand::Start { unit: id, good }))
+        }
+        _ if kind == Kind::Animal && is_idle => {
+            Some((Verb::Feed, FarmCommand::Start { unit: id, good: unit.design.products().next()? }))
+        }
+        _ => None,
+    }
+}

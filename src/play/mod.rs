@@ -1,0 +1,74 @@
+//! What a player has going: the screen, the pace, the tool in hand, the open panel, and the saving of it all.
+//!
+//! Input, panels, the view and the sound each read this and ask it for things. Only this changes a simulation.
+
+mod attention;
+mod autosave;
+mod away;
+mod bubbles;
+mod farm;
+mod files;
+mod gallery;
+mod hand;
+mod launch;
+mod meadow;
+mod pace;
+mod saved_farms;
+mod screen;
+mod settings;
+mod signals;
+mod viewport;
+
+pub use attention::{Attention, Lens, News, Panel};
+pub use autosave::{Autosave, Leave};
+pub use away::Absence;
+use bevy::prelude::*;
+pub use bubbles::{Bubble, unit_under};
+pub use files::Files;
+pub use gallery::GalleryRequest;
+pub use hand::{Brush, Pointer, Seed, Selection, Tool, tile_under};
+pub use launch::{Launch, link_to, parse_rabbits};
+pub use meadow::{MeadowRequest, MeadowSetup};
+pub use pace::{GameTick, Listen, Pace};
+pub use saved_farms::{OpenFarm, SaveSlots, SavedFarms, Trouble};
+pub use screen::{HistoryBroke, Screen, Watched, for_each_screen};
+pub use settings::Settings;
+pub use signals::{Cue, Notice};
+pub use viewport::Viewport;
+
+use crate::sim::{farm::Farm, meadow::Meadow};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.configure_sets(Update, (Frame::Control, Frame::Obey, Frame::React, Frame::Paint).chain());
+    app.add_plugins((screen::plugin, signals::plugin, settings::plugin, hand::plugin, viewport::plugin));
+    app.add_plugins((pace::plugin, attention::plugin, autosave::plugin, saved_farms::plugin, files::plugin));
+    app.add_plugins((farm::plugin, meadow::plugin, gallery::plugin));
+    app.add_systems(
+        Update,
+        (
+            (away::notice_hiding, away::notice_absence.run_if(in_state(Screen::Farm))).chain(),
+            attention::hold_while_away_from_the_field.run_if(in_state(Screen::Farm)),
+            (meadow::obey, meadow::follow_window).chain().run_if(resource_exists::<Meadow>),
+            gallery::obey.run_if(in_state(Screen::Gallery)),
+            (farm::follow_calm_setting.run_if(in_state(Screen::Farm)), farm::obey)
+                .chain()
+                .run_if(resource_exists::<Farm>),
+            (pace::take_single_step.ambiguous_with_all(), pace::keep_pace).chain(),
+            (hand::forget_what_is_gone, viewport::fit_field, files::finish_errands).chain(),
+        )
+            .chain()
+            .in_set(Frame::Obey),
+    );
+}
+
+/// The order of a frame's work in `Update`. Ticks come before it, and panels after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// Strokes and keys become commands.
+    Control,
+    /// The simulation carries them out, and reports.
+    Obey,
+    /// Effects and notices start.
+    React,
+    Paint,
+}

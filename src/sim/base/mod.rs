@@ -1,0 +1,22 @@
+//! What every part of a farm shares: the map, the clocks, the stock, reports, refusals and creatures.
+
+mod clock;
+pub mod creature;
+mod estate;
+pub mod map;
+mod refusal;
+mod report;
+mod turn;
+
+use bevy::prelude::*;
+pub use clock::{Clock, END_OF_TIME, Lively, Raiding};
+pub use creature::{Creature, Figure, Gait, Identity, Pest, Place, Scary};
+pub use estate::{Earned, Earnings, Estate, Records};
+pub use map::{Map, TILE, Tile};
+pub use refusal::Refusal;
+pub use report::{Dealing, Report, Reports, Summary};
+pub use turn::{Turn, take_turns};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((clock::plugin, estate::plugin, creature::plugin)).init_resource::<Reports>();
+}

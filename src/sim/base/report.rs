@@ -1,0 +1,80 @@
+//! What the farm tells the view, the sound and the statistics, beyond its transitions.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::content::{Breed, Design, Goal, Good, Goods, Id, Upgrade};
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Report {
+    Gained {
+        at: Vec2,
+        goods: Goods,
+        xp: u32,
+    },
+    Started {
+        at: Vec2,
+        design: Id<Design>,
+        good: Option<Id<Good>>,
+    },
+    Fertilised {
+        at: Vec2,
+    },
+    Placed {
+        at: Vec2,
+    },
+    Removed {
+        at: Vec2,
+    },
+    /// The player has done something that can be undone for a while.
+    Receipt {
+        unit: u32,
+        design: Id<Design>,
+        for_a: Dealing,
+    },
+    GoalMet(Id<Goal>),
+    LevelUp(u32),
+    Pedlar(Id<Design>),
+    Dawn,
+    Upgraded(Id<Upgrade>),
+    RaidWarned,
+    Wave {
+        at: Vec2,
+    },
+    RaidEnded(Summary),
+    NewBreed(Id<Breed>),
+    CropEaten {
+        at: Vec2,
+    },
+    Penned {
+        at: Vec2,
+        breed: Id<Breed>,
+        combo: u32,
+    },
+    WentHome {
+        at: Vec2,
+    },
+    Fair,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dealing {
+    Purchase,
+    Move,
+    Sale,
+}
+
+/// How a raid went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub day: u32,
+    pub rabbits: u32,
+    pub penned: u32,
+    pub coins: u32,
+    /// The most crops that stood at once.
+    pub crops: u32,
+    pub eaten: u32,
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Reports(Vec<Report>);

@@ -1,0 +1,121 @@
+//! Which unit stands where.
+
+use std::collections::BTreeMap;
+
+use bevy::{math::ops, prelude::*};
+
+use super::{Site, Unit};
+use crate::sim::{
+    base::{
+        Map, Refusal, TILE, Tile,
+        map::{TileSet, footprint, tiles_in},
+    },
+    content::{Design, Id, Role, raids},
+};
+
+/// An index of the units. It is rebuilt from them when a farm is loaded.
+#[derive(Resource)]
+pub struct Land {
+    pub walls: TileSet,
+    /// The ground under the hutch.
+    pub hutch: Rect,
+    occupants: BTreeMap<[i32; 2], u32>,
+    roster: BTreeMap<u32, Entity>,
+    owned: BTreeMap<Id<Design>, u32>,
+}
+
+impl Land {
+    pub fn new(map: Map) -> Self {
+        Self {
+            walls: TileSet::on(map),
+            hutch: default(),
+            occupants: default(),
+            roster: default(),
+            owned: default(),
+        }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.walls.map
+    }
+
+    pub fn occupant(&self, tile: Tile) -> Option<u32> {
+        self.occupants.get(&tile.to_array()).copied()
+    }
+
+    pub fn entity(&self, id: u32) -> Option<Entity> {
+        self.roster.get(&id).copied()
+    }
+
+    /// Every unit, in id order.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.roster.values().copied()
+    }
+
+    pub fn owned(&self, design: Id<Design>) -> u32 {
+        self.owned.get(&design).copied().unwrap_or(0)
+    }
+
+    /// Whether `design` may stand at `tile`, taking no notice of the unit that is being moved.
+    pub fn check_site(&self, design: &Design, tile: Tile, moving: Option<u32>) -> Result<(), Refusal> {
+        let farmland = self.map().farmland;
+        if tile.cmplt(farmland.min).any() || tile.cmpgt(farmland.max - design.size).any() {
+            return Err(Refusal::OffTheLand);
+        }
+        let inland = self.map().inland(raids().hutch.from_edges);
+        if design.role == Some(Role::Hutch) && !inland.contains(footprint(tile, design.size).center()) {
+            return Err(Refusal::HutchNearEdge);
+        }
+        let mut ground = tiles_in(IRect { min: tile, max: tile + design.size });
+        if ground.any(|tile| self.occupant(tile).is_some_and(|id| Some(id) != moving)) {
+            return Err(Refusal::Occupied);
+        }
+        Ok(())
+    }
+
+    /// The middle of a unit, or of the animal itself if it is away from home.
+    pub fn spot(&self, unit: &Unit, tick: f64) -> Vec2 {
+        match (unit.site, unit.design.roams) {
+            (Site::Seat(seat), _) => {
+                let side = if seat % 2 == 0 { 1.0 } else { -1.0 };
+                self.hutch.center() + Vec2::new(side * 118.0, 40.0 - 42.0 * f32::from(seat / 2))
+            }
+            (Site::Tile(_), Some(range)) => {
+                // Two slow circles of unrelated periods: an amble that needs no state of its own.
+                let turn = |period: f64| {
+                    ((tick / period + f64::from(unit.id) * 0.37).fract() * std::f64::consts::TAU) as f32
+                };
+                let amble = Vec2::from_angle(turn(2900.0)) * 0.65
+                    + Vec2::new(ops::sin(turn(1130.0)), ops::cos(turn(1710.0))) * 0.35;
+                let land = self.map().land().inflate(-TILE / 2.0);
+                (unit.area().center() + amble * range).clamp(land.min, land.max)
+            }
+            (Site::Tile(_), None) => unit.area().center(),
+        }
+    }
+
+    pub(in crate::sim) fn enter(&mut self, unit: &Unit, entity: Entity) {
+        self.roster.insert(unit.id, entity);
+        *self.owned.entry(unit.design).or_default() += 1;
+        for tile in ground_under(unit) {
+            self.occupants.insert(tile.to_array(), unit.id);
+            self.walls.set(tile, unit.design.solid);
+        }
+        if unit.design.role == Some(Role::Hutch) {
+            self.hutch = unit.area();
+        }
+    }
+
+    pub(super) fn leave(&mut self, unit: &Unit) {
+        self.roster.remove(&unit.id);
+        self.owned.entry(unit.design).and_modify(|owned| *owned -= 1);
+        for tile in ground_under(unit) {
+            self.occupants.remove(&tile.to_array());
+            self.walls.set(tile, false);
+        }
+    }
+}
+
+fn ground_under(unit: &Unit) -> impl Iterator<Item = Tile> {
+    unit.tile().into_iter().flat_map(|min| tiles_in(IRect { min, max: min + unit.design.size }))
+}

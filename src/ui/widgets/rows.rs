@@ -1,0 +1,56 @@
+//! Lines of widgets, which wrap or stack where the window is narrow.
+
+use bevy_egui::egui::{self, Align, Layout, Response, Ui, WidgetText, vec2 as points};
+
+use super::{Button, TARGET, well};
+use crate::art::Picture;
+
+/// A line of widgets, centred on each other, in a height that is known before they are laid out.
+pub fn row<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = points(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// Text that wraps so as to leave `kept_free` points of the line for what follows.
+pub fn words(ui: &mut Ui, text: impl Into<WidgetText>, kept_free: f32) -> Response {
+    let width = ui.available_width() - kept_free;
+    let galley = text.into().into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Body);
+    ui.label(galley)
+}
+
+/// Widgets from each end of a line, or on two lines with less than `needs_width`. Text at the start wraps.
+pub fn both_ends(ui: &mut Ui, needs_width: f32, start: impl FnOnce(&mut Ui), end: impl FnOnce(&mut Ui)) {
+    if ui.available_width() >= needs_width {
+        egui::Sides::new().height(TARGET).shrink_left().wrap().show(ui, start, end);
+    } else {
+        row(ui, 30.0, start);
+        ui.allocate_ui_with_layout(
+            points(ui.available_width(), TARGET),
+            Layout::right_to_left(Align::Center),
+            end,
+        );
+    }
+}
+
+/// [`both_ends`], as one item of a list.
+pub fn list_item(ui: &mut Ui, needs_width: f32, start: impl FnOnce(&mut Ui), end: impl FnOnce(&mut Ui)) {
+    well().inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        both_ends(ui, needs_width, start, end);
+    });
+}
+
+/// A row of tabs. Returns the chosen one, which is remembered under `name`.
+pub fn tabs(ui: &mut Ui, name: &str, tabs: &[(Picture, &str)]) -> usize {
+    let id = egui::Id::new(name);
+    let mut chosen = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    ui.horizontal_wrapped(|ui| {
+        for (index, &(picture, text)) in tabs.iter().enumerate() {
+            if ui.add(Button::new(picture, text).chosen(index == chosen)).clicked() {
+                chosen = index;
+            }
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, chosen));
+    chosen
+}
