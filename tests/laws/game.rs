@@ -272,7 +272,7 @@ impl Game {
             window: self.window,
             phase: TouchPhase::Moved,
         });
-        self.wait(0.2);
+        self.wait(0.4);
     }
 
     /// A key at this place on the keyboard, which has this sign on it.
@@ -297,6 +297,11 @@ impl Game {
             _ => Key::Character(sign.into()),
         };
         self.key_at(KeyCode::F35, key);
+    }
+
+    pub fn leave_window(&mut self) {
+        self.send(CursorLeft { window: self.window });
+        self.app.update();
     }
 
     pub fn focus(&mut self, focused: bool) {

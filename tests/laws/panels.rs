@@ -1,6 +1,6 @@
 //! The screen tells the truth, and nothing on it overlaps or is out of reach.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -201,38 +201,32 @@ fn faults_throughout(game: &mut Game) -> Vec<String> {
     };
     look(game);
     let window = game.panels().content_rect();
-    let bodies = |game: &Game| {
-        let is_scrolled = |shown: &Shown| !shown.is_button && shown.clip.height() < window.height() - 20.0;
-        in_front(game)
-            .into_iter()
-            .filter(is_scrolled)
-            .map(|shown| (shown.layer, shown.clip))
-            .collect::<HashMap<_, _>>()
+    let body_of = |game: &Game, layer| {
+        let clips = game
+            .shown()
+            .iter()
+            .filter(|shown| shown.layer == layer && !shown.is_button)
+            .map(|shown| shown.clip);
+        clips.filter(|clip| clip.height() < window.height() - 20.0).max_by_key(|clip| clip.width() as u32)
     };
-    for layer in bodies(game).into_keys() {
+    let layers: HashSet<_> = in_front(game).into_iter().map(|shown| shown.layer).collect();
+    for (layer, direction) in layers.into_iter().flat_map(|layer| [(layer, -1.0), (layer, 1.0)]) {
         let places = |game: &Game| -> Vec<_> {
             game.shown().iter().filter(|shown| shown.layer == layer).map(|shown| shown.area.top()).collect()
         };
-        let scroll = |game: &mut Game, direction: f32| {
-            let Some(&clip) = bodies(game).get(&layer) else { return };
-            let left = game.panels().memory(|memory| memory.area_rect(layer.id)).unwrap().left();
-            let step = (clip.height() - 140.0).max(10.0);
-            game.scroll(Vec2::new(left + 16.0, clip.center().y) * zoom, direction * step);
-            game.move_to(Vec2::splat(-50.0));
-        };
-        scroll(game, -1e4);
         for _ in 0..1000 {
+            let Some(body) = body_of(game, layer) else { break };
+            let left = game.panels().memory(|memory| memory.area_rect(layer.id)).unwrap().left();
+            let (before, step) = (places(game), (body.height() - 140.0).max(10.0));
+            game.scroll(Vec2::new(left + 16.0, body.center().y) * zoom, direction * step);
+            game.leave_window();
             look(game);
-            let before = places(game);
-            scroll(game, 1.0);
             if places(game) == before {
                 break;
             }
         }
     }
-    let left = bodies(game).into_values().collect::<Vec<_>>();
-    let out_of_reach =
-        unreached.difference(&reached).map(|(_, text)| format!("{text:?} is out of reach in {left:?}"));
+    let out_of_reach = unreached.difference(&reached).map(|(_, text)| format!("{text:?} is out of reach"));
     found.into_iter().chain(out_of_reach).collect()
 }
 
@@ -312,7 +306,7 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
         show(&mut game, &format!("{panel:?}"));
     }
     for tab in ["Rabbits", "Upgrades"] {
-        game.scroll(size / 2.0, -1e5);
+        game.scroll(size / 2.0, -5000.0);
         game.click(tab);
         show(&mut game, tab);
     }
@@ -357,7 +351,7 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
         };
         assert!(game.shown().iter().any(is_whole), "{news} has no button in view at {size}");
         show(&mut game, news);
-        game.scroll(size / 2.0, -1e5);
+        game.scroll(size / 2.0, -5000.0);
         game.wait(1.3);
         game.click(button);
     }
@@ -373,7 +367,7 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
     game.key("l");
     for tab in ["Machine", "Crowd", "Setup", "Rules"] {
         let lens = game.find("One tick") + Vec2::new(-60.0, 60.0);
-        game.scroll(lens, -1e5);
+        game.scroll(lens, -5000.0);
         game.click(tab);
         show(&mut game, tab);
     }
