@@ -2,11 +2,14 @@
 
 use std::time::Instant;
 
+use bevy::math::Vec2;
 use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use burrowfield::sim::{
     Simulation,
     farm::{Farm, FarmCommand},
     meadow::{Meadow, Scenario, Workload},
+    rabbit::{RabbitState, Wander},
+    raid::{Raider, Wild},
 };
 
 #[global_allocator]
@@ -51,6 +54,18 @@ fn main() {
     let farm = burrowfield::storage::save::Save::decode(include_bytes!("../tests/fixtures/format-1.json"))
         .unwrap()
         .farm;
+    println!("\n| Raiders that start on one point | Microseconds a tick, for each |\n|---|---|");
+    for count in [250, 1000, 4000, 16_000] {
+        let (mut heap, at) = (Farm::new(1).snapshot(), Vec2::new(1500.0, 700.0));
+        let raider = |id| Raider::new(id, at, Vec2::X, Wild::new(heap.raid_state.featured, at));
+        heap.rabbits = (0..count).map(|id| (raider(id), RabbitState::Wander(Wander::FRESH))).collect();
+        let (mut heap, ticks) = (Farm::restore(heap), 60);
+        heap.tick();
+        let start = Instant::now();
+        (0..ticks).for_each(|_| heap.tick());
+        println!("| {count} | {:.2} |", start.elapsed().as_secs_f64() * 1e6 / f64::from(ticks * count));
+    }
+
     println!("\n| Catching up on | ms |\n|---|---|");
     for (name, seconds) in [("A minute", 60), ("An hour", 3600), ("Ten years", 315_360_000)] {
         let mut farm = Farm::restore(farm.clone());

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     app,
     bench::time_crowd,
-    bots::{Session, Style},
+    bots::{Hand, Session, Style},
     host,
     play::{self, Launch, SaveSlots},
     sim::farm::Farm,
@@ -21,6 +21,7 @@ struct Headless {
     rabbits: Option<String>,
     ticks: Option<NonZeroU16>,
     style: Option<Style>,
+    hand: Option<Hand>,
     seed: Option<u64>,
     minutes: Option<u8>,
 }
@@ -39,8 +40,11 @@ fn open(parameters: &str) -> Result<(), Box<dyn Error>> {
             let timing = time_crowd(play::parse_rabbits(&rabbits)?, ticks.get().into(), |ticks| 0..ticks);
             host::print(&serde_json::to_string(&timing)?);
         }
-        Ok(Headless { autoplay: Some(_), style: Some(style), seed, minutes: Some(minutes), .. }) => {
-            let mut session = Session::new(Farm::new(seed.unwrap_or(0)), style);
+        Ok(Headless {
+            autoplay: Some(_), style: Some(style), hand, seed, minutes: Some(minutes), ..
+        }) => {
+            let mut session =
+                Session::new(Farm::new(seed.unwrap_or(0)), style).with_hand(hand.unwrap_or_default());
             session.play(u32::from(minutes) * 60);
             host::print(&serde_json::to_string(&session.outcome())?);
         }

@@ -8,8 +8,10 @@ use crate::{
     play::{Cue, Frame, GameTick, Listen, Settings, Watched},
     sim::{
         base::{Refusal, Report},
-        content::{Good, Kind, Store},
+        content::{Effect, Good, Kind, Store},
         dog::Chase,
+        farm::Farm,
+        king::{Rally, Reel},
         rabbit::{Eat, Flee},
         units::{
             Building, Gain, Hungry,
@@ -47,6 +49,8 @@ fn cue_for_edge(edge: &Edge, on_farm: bool) -> Option<&'static str> {
     let cues = [
         (edge.enters::<Flee>(), "scare"),
         (edge.enters::<Eat>() && on_farm, "nibble"),
+        (edge.enters::<Rally>(), "king"),
+        (edge.enters::<Reel>(), "shove"),
         (edge.enters::<Chase>(), "bark"),
         (edge.is_of::<ConsumerState>() && edge.enters::<Hungry>(), "honk"),
         (edge.is_of::<FruitState>() && edge.leaves::<Hungry>(), "revive"),
@@ -83,7 +87,19 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::Dawn => "upgrade",
         Report::RaidWarned => "warning",
         Report::Wave { .. } => "wave",
+        Report::RaidEnded(summary) if summary.stars >= 2 => "star_won",
         Report::RaidEnded(_) => "raid_over",
+        Report::HerdPenned(_) => "herd_penned",
+        Report::StarLost(_) => "star_lost",
+        Report::PumpkinBitten { .. } => "pumpkin_bite",
+        Report::PumpkinGrew { .. } => "water",
+        Report::ToolUsed { tool, .. } => match tool.effect {
+            Effect::Carrot => "throw",
+            Effect::Circle => "plant_circle",
+            Effect::Whistle => "whistle",
+            Effect::Gate => "gate",
+            Effect::Tunnel => "tunnel",
+        },
         Report::NewBreed(_) | Report::Pedlar(_) | Report::Upgraded(_) => "unlock",
         Report::CropEaten { .. } => "crop_lost",
         Report::Penned { combo: 0, .. } => "penned",
@@ -93,10 +109,17 @@ fn cue_for(report: &Report) -> Option<&'static str> {
     })
 }
 
+/// A herd going in climbs a scale.
+fn climbing(streak: u32) -> f32 {
+    const SEMITONES: [f32; 8] = [-5.0, -3.0, 0.0, 2.0, 4.0, 7.0, 9.0, 12.0];
+    (SEMITONES[(streak as usize / 2).min(SEMITONES.len() - 1)] / 12.0).exp2()
+}
+
 fn play_cues(
     mut cues: MessageReader<Cue>,
     playing: Query<(Entity, &Playing)>,
     (library, settings, time): (Res<Library>, Res<Settings>, Res<Time<Real>>),
+    farm: Option<Res<Farm>>,
     mut commands: Commands,
 ) {
     let now = time.elapsed_secs();
@@ -111,7 +134,8 @@ fn play_cues(
     for &Cue(cue) in cues.read().filter(|_| !settings.muted) {
         if let Some(piece) = library.0.get(cue).filter(|_| !recent.contains(&cue)) {
             recent.push(cue);
-            let pitch = 0.96 + 0.08 * (now * 37.0).fract();
+            let streak = farm.as_ref().filter(|_| cue == "combo").map(|farm| farm.raid_state().combo.1);
+            let pitch = streak.map_or(0.96 + 0.08 * (now * 37.0).fract(), climbing);
             let playback =
                 PlaybackSettings::ONCE.with_speed(pitch).with_volume(Volume::Linear(settings.sound));
             commands.spawn((AudioPlayer::<Piece>(piece.clone()), playback, Playing { cue, since: now }));

@@ -7,8 +7,9 @@ use crate::sim::{
     Simulation,
     base::Tile,
     chance::{Dice, Purpose},
-    content::{Entry, Id, Store},
+    content::{Difficulty, Entry, Id, Store},
     farm::{Farm, FarmCommand},
+    raid::Care,
 };
 
 fn any<T: Entry>(dice: &mut Dice) -> Id<T> {
@@ -28,7 +29,7 @@ pub fn intent(farm: &Farm) -> Intent {
     let product = real.and_then(|seen| seen.unit.design.products().choose(dice)).unwrap_or(good);
     let tile = Tile::new(dice.random_range(-2..34), dice.random_range(-2..20));
     let count = if dice.random_bool(0.05) { u32::MAX } else { dice.random_range(0..6) };
-    let command = match dice.random_range(0..32) {
+    let command = match dice.random_range(0..36) {
         0..6 => FarmCommand::Start { unit, good: product },
         6..12 => FarmCommand::Collect(unit),
         12..14 => FarmCommand::Tend(unit),
@@ -46,8 +47,11 @@ pub fn intent(farm: &Farm) -> Intent {
         26 => FarmCommand::Adopt(unit),
         27 => FarmCommand::Pick(any(dice)),
         28 => FarmCommand::RingBell,
-        29 => FarmCommand::Calm(dice.random_bool(0.2)),
+        29 => FarmCommand::SetDifficulty(Difficulty::ALL[dice.random_range(0..4)]),
         30 => FarmCommand::Away { ticks: dice.random_range(0..2000) },
+        31 => FarmCommand::CareFor(if dice.random() { Care::Water } else { Care::Fertiliser }),
+        32 => FarmCommand::Carry(any(dice)),
+        33..35 => FarmCommand::Use { tool: any(dice), at: farm.field().anywhere(dice) * 1.1 },
         _ => FarmCommand::Dismiss,
     };
     Intent { at: None, command: Some(command) }

@@ -8,10 +8,11 @@ use crate::sim::{
     chance::{Purpose, dice},
     content::{Good, Id, Kind, Stage, Store, economy},
     farm::{Farm, FarmCommand},
+    raid::Care,
     tick::ticks,
     units::{
         Unit, UnitRef, check_open_for_work, cost_of,
-        roles::{LayBy, OrderBoard, PaysItself, Stall},
+        roles::{LayBy, OrderBoard, PaysItself, Prize, Stall},
     },
 };
 
@@ -89,6 +90,13 @@ fn nearest_chore(plan: &Plan) -> Option<Intent> {
 fn chore_at(plan: &Plan, seen: &UnitRef) -> Option<FarmCommand> {
     let (&UnitRef { unit, status, .. }, estate) = (seen, plan.estate);
 
+    if seen.is::<Prize>() {
+        let is_due = |care: &Care| {
+            plan.farm.raid_state().pumpkin.wants(*care, plan.farm.clock().day())
+                && estate.can_afford(&care.cost())
+        };
+        return [Care::Water, Care::Fertiliser].into_iter().find(is_due).map(FarmCommand::CareFor);
+    }
     let fits = unit.ready.iter().any(|job| estate.check_room(&job.gives).is_ok());
     if fits && !seen.is::<PaysItself>() && matches!(status.stage, Stage::Gain | Stage::Baking) {
         return Some(FarmCommand::Collect(unit.id));

@@ -6,11 +6,14 @@
 mod chaos;
 mod chores;
 mod herding;
+mod herds;
 mod plan;
 mod session;
 mod shopping;
+mod tool_use;
 
 use bevy::math::Vec2;
+pub use herding::Hand;
 pub use session::{Outcome, Session};
 
 use crate::sim::{
@@ -22,7 +25,8 @@ use crate::sim::{
 /// A bot looks and moves its hand every this many ticks, and acts three times a second.
 const GLANCE_TICKS: u64 = 5;
 const ACTION_TICKS: u64 = 20;
-const HAND_SPEED: f32 = 1500.0;
+/// In a raid it does nothing else, and looks more often.
+const RAID_GLANCE_TICKS: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,22 +49,29 @@ pub struct Intent {
 }
 
 impl Style {
-    /// The commands for this tick.
-    pub fn play(self, farm: &Farm) -> Vec<FarmCommand> {
+    /// The commands for this tick. Only a herder uses its `hand`.
+    pub fn play(self, hand: Hand, farm: &Farm) -> Vec<FarmCommand> {
         let tick = farm.clock().tick;
-        if !tick.is_multiple_of(GLANCE_TICKS) {
+        let is_herding = self == Self::Herder && farm.is_being_raided();
+        let glance = if is_herding { RAID_GLANCE_TICKS } else { GLANCE_TICKS };
+        if !tick.is_multiple_of(glance) {
             return Vec::new();
         }
         let intent = match self {
             Self::Chaos => chaos::intent(farm),
             Self::Farmer => herding::guard(farm).unwrap_or_else(|| chores::next(farm, self)),
-            Self::Herder => herding::herd(farm).unwrap_or_else(|| chores::next(farm, self)),
+            Self::Herder if is_herding => hand.intent(farm),
+            Self::Herder => herding::herd_a_stray(farm).unwrap_or_else(|| chores::next(farm, self)),
         };
-        let hand = farm.raid_state().circle.unwrap_or(farm.field().size() / 2.0);
-        let goal = intent.at.unwrap_or(hand).clamp(Vec2::ZERO, farm.field().size() - 1.0);
-        let hand = hand.move_towards(goal, HAND_SPEED * SECONDS_PER_TICK * GLANCE_TICKS as f32);
-        let action = intent.command.filter(|_| hand == goal && tick.is_multiple_of(ACTION_TICKS));
+        let speed = if is_herding { hand } else { Hand::default() }.speed();
+        let from = farm.raid_state().circle.unwrap_or(farm.field().size() / 2.0);
+        let goal = intent.at.unwrap_or(from).clamp(Vec2::ZERO, farm.field().size() - 1.0);
+        let to = from.move_towards(goal, speed * SECONDS_PER_TICK * glance as f32);
+        // The other hand is on the tools' keys.
+        let action =
+            intent.command.filter(|_| to == goal && (is_herding || tick.is_multiple_of(ACTION_TICKS)));
+        let circle = FarmCommand::Circle((!is_herding || intent.at.is_some()).then_some(to));
         let let_go = farm.clock().held.then_some(FarmCommand::Hold(false));
-        [Some(FarmCommand::Circle(Some(hand))), let_go, action].into_iter().flatten().collect()
+        [Some(circle), let_go, action].into_iter().flatten().collect()
     }
 }

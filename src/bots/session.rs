@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Style, chores};
+use super::{Hand, Style, chores};
 use crate::sim::{
     Simulation, TICKS_PER_SECOND,
     base::{Report, Summary},
@@ -15,6 +15,7 @@ use crate::sim::{
 pub struct Session {
     pub farm: Farm,
     style: Style,
+    hand: Hand,
     seconds: u32,
     idle: Streak,
     without_news: Streak,
@@ -45,6 +46,7 @@ pub struct Outcome {
     pub coins_earned: u32,
     pub crops_lost: u32,
     pub rabbits_penned: u32,
+    pub pumpkin_kg: u32,
     pub longest_idle_s: u32,
     pub longest_without_news_s: u32,
     pub goods_made: Goods,
@@ -59,7 +61,21 @@ pub struct Outcome {
 impl Session {
     pub fn new(farm: Farm, style: Style) -> Self {
         let (idle, without_news, level_seconds, raids, edges_taken) = Default::default();
-        Self { farm, style, seconds: 0, idle, without_news, level_seconds, raids, edges_taken }
+        Self {
+            farm,
+            style,
+            hand: Hand::default(),
+            seconds: 0,
+            idle,
+            without_news,
+            level_seconds,
+            raids,
+            edges_taken,
+        }
+    }
+
+    pub fn with_hand(self, hand: Hand) -> Self {
+        Self { hand, ..self }
     }
 
     pub fn play(&mut self, seconds: u32) {
@@ -68,7 +84,7 @@ impl Session {
 
     fn play_second(&mut self) {
         for _ in 0..TICKS_PER_SECOND {
-            for command in self.style.play(&self.farm) {
+            for command in self.style.play(self.hand, &self.farm) {
                 // A bot, like a player, is sometimes told no.
                 let _ = self.farm.command(command);
             }
@@ -90,7 +106,12 @@ impl Session {
             }
         }
         self.without_news.add_second(!news);
-        self.idle.add_second(!busy && !self.farm.has_rabbits() && !chores::any_left(&self.farm));
+        self.idle.add_second(
+            !busy
+                && !self.farm.has_rabbits()
+                && !self.farm.is_being_raided()
+                && !chores::any_left(&self.farm),
+        );
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -106,6 +127,7 @@ impl Session {
             coins_earned: estate.records.coins_earned,
             crops_lost: estate.records.count(Deed::LoseCrop),
             rabbits_penned: estate.records.count(Deed::Pen),
+            pumpkin_kg: self.farm.raid_state().pumpkin.grams / 1000,
             longest_idle_s: self.idle.longest,
             longest_without_news_s: self.without_news.longest,
             goods_made: estate.records.made.clone(),

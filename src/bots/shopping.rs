@@ -6,15 +6,19 @@ use super::{Intent, Style, plan::Plan};
 use crate::sim::{
     base::{
         TILE, Tile,
-        map::{footprint, tiles_in},
+        map::{footprint, middle_of, tiles_in},
     },
     content::{Design, Good, Goods, Id, Kind, Role},
     farm::FarmCommand,
     units::{price_of, roles::Scarecrow, slot_cost},
 };
 
-/// A herder puts up this many fences: a wing on each side of the way to the hutch.
-const FENCES: u32 = 6;
+/// The garden's fence, in tiles from the first plot. It is open towards the hutch, so that every herd has
+/// to come past the door.
+const GARDEN: IRect = IRect { min: IVec2::new(-4, -2), max: IVec2::new(5, 5) };
+
+/// Places among the plots that are kept for scarecrows, in pairs, so that a tired one has somewhere to move.
+const PERCHES: [IVec2; 4] = [IVec2::new(-1, 1), IVec2::new(-1, 2), IVec2::new(2, 2), IVec2::new(2, 3)];
 
 pub fn next(plan: &Plan, style: Style) -> Option<Intent> {
     move_tired_scarecrow(plan).or_else(|| buy(plan, style)).or_else(|| add_slot(plan))
@@ -22,8 +26,7 @@ pub fn next(plan: &Plan, style: Style) -> Option<Intent> {
 
 fn buy(plan: &Plan, style: Style) -> Option<Intent> {
     let is_wanted = |design: Id<Design>| match design.role {
-        Some(Role::Fence) => style == Style::Herder && plan.owned(design) < FENCES,
-        Some(Role::Lure | Role::Scarecrow | Role::Kennel) => style == Style::Herder,
+        Some(Role::Fence | Role::Lure | Role::Scarecrow | Role::Kennel) => style == Style::Herder,
         _ => true,
     };
     let for_sale = Id::<Design>::all()
@@ -68,18 +71,28 @@ fn move_tired_scarecrow(plan: &Plan) -> Option<Intent> {
 /// Plots go together, defences go where they help, and buildings keep out of the way of the herding.
 fn site_for(plan: &Plan, design: &Design, not: Option<Tile>) -> Option<Tile> {
     let hutch = plan.farm.hutch();
-    let field = plan.units.iter().find(|seen| seen.unit.design.kind == Kind::Plant)?.unit.area().center();
-    let run = Rect::from_corners(field - Vec2::new(4.5, 2.5) * TILE, hutch.max + Vec2::new(2.0, 2.0) * TILE);
+    let first = plan.units.iter().find(|seen| seen.unit.design.kind == Kind::Plant)?.unit.tile()?;
+    let fence = IRect { min: first + GARDEN.min, max: first + GARDEN.max };
+    let is_on_the_fence = |tile: Tile| {
+        fence.contains(tile) && (tile.x == fence.min.x || tile.y == fence.min.y || tile.y == fence.max.y)
+    };
+    let field = middle_of(first) + Vec2::new(-0.5, 1.5) * TILE;
+    let run = Rect::from_corners(
+        middle_of(fence.min) - TILE,
+        middle_of(fence.max).with_x(hutch.max.x + TILE) + TILE,
+    );
     let badness = |tile: Tile| {
         let area = footprint(tile, design.size);
         let at = area.center();
         match (design.kind, design.role) {
-            (Kind::Plant, _) => at.distance(field) + if at.x > field.x + 2.5 * TILE { 1000.0 } else { 0.0 },
-            (_, Some(Role::Lure)) => at.distance(hutch.center() - Vec2::X * 2.5 * TILE),
-            (_, Some(Role::Scarecrow)) => at.distance(field),
-            (_, Some(Role::Fence)) => {
-                ((at.y - hutch.center().y).abs() - 2.5 * TILE).abs() * 4.0 + (at.x - hutch.min.x).abs()
+            (Kind::Plant, _) => (at - field).abs().max_element() * 4.0 + at.distance(field),
+            (_, Some(Role::Lure)) => at.distance(hutch.center() + Vec2::new(2.5, 1.0) * TILE),
+            (_, Some(Role::Scarecrow)) => {
+                let others =
+                    plan.units.iter().filter(|seen| seen.is::<Scarecrow>() && seen.unit.tile() != not);
+                at.distance(field) - others.map(|other| other.unit.area().center().distance(at)).sum::<f32>()
             }
+            (_, Some(Role::Fence)) => at.x,
             _ if run.intersect(area).is_empty() => at.distance(field),
             _ => 10_000.0 - at.distance(field),
         }
@@ -91,6 +104,8 @@ fn site_for(plan: &Plan, design: &Design, not: Option<Tile>) -> Option<Tile> {
     };
     let is_free = |&tile: &Tile| Some(tile) != not && plan.farm.land().check_site(design, tile, None).is_ok();
     tiles_in(plan.farm.map().farmland)
+        .filter(|&tile| is_on_the_fence(tile) == (design.role == Some(Role::Fence)))
+        .filter(|&tile| PERCHES.contains(&(tile - first)) == (design.role == Some(Role::Scarecrow)))
         .filter(is_free)
         .min_by_key(|&tile| badness(tile) as i32 + i32::from(is_cramped(tile)) * 700)
 }

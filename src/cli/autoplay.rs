@@ -7,7 +7,7 @@ use std::{
 
 use super::{Failure, print_json, with_progress};
 use crate::{
-    bots::{Session, Style},
+    bots::{Hand, Session, Style},
     sim::farm::Farm,
     storage::{Found, SaveSlot, Vault, VaultError, save::Save, wall_clock},
 };
@@ -18,6 +18,9 @@ pub struct Autoplay {
     /// How the bot plays
     #[arg(long)]
     style: Style,
+    /// How a herder plays a raid [default: sharp]
+    #[arg(long)]
+    hand: Option<Hand>,
     /// The seed of a new farm. A saved farm keeps its own
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
@@ -38,8 +41,12 @@ fn parse_minutes(text: &str) -> Result<f64, &'static str> {
 
 impl Autoplay {
     pub(super) fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
+        if self.hand.is_some() && self.style != Style::Herder {
+            return Err(Failure::Input("--hand is only for --style herder".into()));
+        }
         let (vault, saved) = self.save.as_deref().map(open).transpose()?.unzip();
-        let mut session = Session::new(saved.flatten().unwrap_or_else(|| Farm::new(self.seed)), self.style);
+        let mut session = Session::new(saved.flatten().unwrap_or_else(|| Farm::new(self.seed)), self.style)
+            .with_hand(self.hand.unwrap_or_default());
         with_progress((self.minutes * 60.0).round() as u64).for_each(|_| session.play(1));
         if let Some(mut vault) = vault {
             vault.write(&Save { saved_at: wall_clock(), farm: session.farm.snapshot() }).map_err(blame)?;

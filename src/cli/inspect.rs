@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Failure, print_json};
 use crate::storage::{
     read_at_most,
-    save::{FORMAT, MOST_BYTES, Save},
+    save::{MOST_BYTES, Save, format_of},
 };
 
 /// Sum up a save, or say what is wrong with it. Changes nothing
@@ -33,7 +33,7 @@ impl Inspect {
         let bytes = read_at_most(&self.file, MOST_BYTES).map_err(Failure::in_file(&self.file))?;
         let farm = Save::decode(&bytes).map_err(Failure::in_file(&self.file))?.farm;
         let summary = Summary {
-            format: FORMAT,
+            format: format_of(&bytes).map_err(Failure::in_file(&self.file))?,
             level: farm.estate.level,
             day: farm.clock.day(),
             coins: farm.estate.coins(),

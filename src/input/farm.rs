@@ -7,11 +7,12 @@ use crate::{
     art,
     play::{Notice, Pace, Panel, Pointer, Seed, Selection, Tool, Viewport, unit_under},
     sim::{
+        base::Refusal,
         farm::{Farm, FarmCommand},
         units::{
             UnitRef,
             kinds::{Fish, Workshop},
-            roles::{OrderBoard, Stall},
+            roles::{OrderBoard, Prize, Stall},
         },
     },
 };
@@ -39,6 +40,10 @@ pub(super) fn work_the_farm(
         if pace.paused {
             continue;
         }
+        if let (Tool::Aim(aimed), Stroke::Begin { at, .. }) = (*tool, stroke) {
+            requests.write(FarmCommand::Use { tool: aimed, at });
+            *tool = Tool::Hand;
+        }
         requests.write_batch(swipe.follow(stroke, &farm, (*tool, *seed), pointer.is_finger));
         let Stroke::End { at, was_tap } = stroke else { continue };
         // With a card open, a tap beside something is meant to close it.
@@ -50,7 +55,7 @@ pub(super) fn work_the_farm(
             Some(_) if swipe.is_herding() => {
                 let day = farm.raid_state().raided_on;
                 if farm.is_being_raided() && std::mem::replace(&mut *warned_on, day) != day {
-                    notices.write(Notice::new(art::ICON_RABBIT, "That can wait until the raid is over"));
+                    notices.write(Notice::new(art::ICON_RABBIT, Refusal::NotInARaid.to_string()));
                 }
             }
             Some(found) if found.is::<OrderBoard>() => *panel = Panel::Orders,
@@ -69,5 +74,5 @@ fn unit_near(farm: &Farm, at: Vec2, slack: f32) -> Option<UnitRef<'_>> {
 
 /// Whether there is a choice to make here after collecting.
 fn has_menu(found: UnitRef) -> bool {
-    found.is::<Workshop>() || found.is::<Fish>() || found.is::<Stall>()
+    found.is::<Workshop>() || found.is::<Fish>() || found.is::<Prize>() || found.is::<Stall>()
 }

@@ -8,8 +8,14 @@ use bevy::{
 use bevy_egui::EguiContexts;
 
 use crate::{
-    play::{Brush, GalleryRequest, Lens, Pace, Panel, Screen, Seed, Selection, Settings, Tool, Viewport},
-    sim::{base::Refusal, content::Store, farm::Farm},
+    play::{
+        Brush, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool, Viewport,
+    },
+    sim::{
+        base::Refusal,
+        content::Store,
+        farm::{Farm, FarmCommand},
+    },
 };
 
 const ESCAPE: char = '\u{1b}';
@@ -53,7 +59,7 @@ fn read_keys(
 /// A key goes by its place only where its own sign means nothing here, as with Cyrillic or AZERTY's digits.
 fn meaning_of(key: &KeyboardInput) -> Option<char> {
     use KeyCode::*;
-    const BY_PLACE: [(KeyCode, char); 16] = [
+    const BY_PLACE: [(KeyCode, char); 17] = [
         (Digit1, '1'),
         (Digit2, '2'),
         (Digit3, '3'),
@@ -62,6 +68,7 @@ fn meaning_of(key: &KeyboardInput) -> Option<char> {
         (Digit6, '6'),
         (KeyA, 'a'),
         (KeyB, 'b'),
+        (KeyC, 'c'),
         (KeyE, 'e'),
         (KeyF, 'f'),
         (KeyL, 'l'),
@@ -131,9 +138,9 @@ fn use_meadow_keys(typed: Res<Typed>, mut brush: ResMut<Brush>) {
 }
 
 fn use_farm_keys(
-    (typed, farm): (Res<Typed>, Res<Farm>),
+    (typed, farm, pointer): (Res<Typed>, Res<Farm>, Res<Pointer>),
     (mut tool, mut seed, mut panel): (ResMut<Tool>, ResMut<Seed>, ResMut<Panel>),
-    mut refusals: MessageWriter<Refusal>,
+    (mut refusals, mut requests): (MessageWriter<Refusal>, MessageWriter<FarmCommand>),
 ) {
     let mut toggle = |chosen: Panel| *panel = if *panel == chosen { Panel::None } else { chosen };
     for &key in typed.iter() {
@@ -142,6 +149,12 @@ fn use_farm_keys(
             'o' => toggle(Panel::Orders),
             'b' => toggle(Panel::Store(Store::Barn)),
             'a' => toggle(Panel::Almanac),
+            'c' => toggle(Panel::Calendar),
+            '1'..='9' if farm.is_being_raided() => {
+                let carried = farm.raid_state().tools.carried(farm.estate());
+                let asked = carried.get(key as usize - '1' as usize).zip(pointer.last_on_field);
+                requests.write_batch(asked.map(|(&tool, at)| FarmCommand::Use { tool, at }));
+            }
             'e' => *tool = Tool::Arrange,
             'f' => drop(refusals.write_batch(tool.take_up(Tool::Fertiliser, &farm).err())),
             _ => {

@@ -92,6 +92,7 @@ fn follow_pointer(
 ) -> Result {
     let (panels, now) = (&*contexts.ctx_mut()?, time.elapsed_secs());
     guard.look(panels, now);
+    let is_raid = farm.as_ref().is_some_and(|farm| farm.is_being_raided());
     let is_news = *panel == Panel::None
         && farm.zip(absence).is_some_and(|(farm, absence)| News::next(&farm, &absence).is_some());
     let for_panels = |point: Vec2| egui::pos2(point.x, point.y) / panels.zoom_factor();
@@ -112,7 +113,8 @@ fn follow_pointer(
         }
         (is_meant && is_on_field(start)).then_some(Press { start, since: now, begun: false, strayed: false })
     };
-    if panels.memory(|memory| memory.top_modal_layer().is_some()) {
+    let has_dialog = panels.memory(|memory| memory.top_modal_layer().is_some());
+    if has_dialog {
         contact.press = None;
     }
     for event in events.read() {
@@ -156,9 +158,13 @@ fn follow_pointer(
     strokes.write_batch(contact.strokes.drain(..));
     pointer.is_dragging = contact.press.is_some_and(|press| press.strayed);
     let is_present = contact.lifted_at.is_none_or(|lifted_at| now - lifted_at < LINGER_SECONDS);
+    // In a raid the circle passes under the buttons, but a finger that lands on one leaves it where it was.
+    let passes_under = is_raid && !has_dialog && (!pointer.is_finger || contact.press.is_some());
+    let is_herding_at = |point| passes_under && viewport.field.contains(viewport.to_field(point));
     pointer.over_field = pointer
         .on_screen
-        .filter(|&point| is_present && is_on_field(point))
+        .filter(|&point| is_present && (is_on_field(point) || is_herding_at(point)))
         .map(|point| viewport.to_field(point));
+    pointer.last_on_field = pointer.over_field.or(pointer.last_on_field);
     Ok(())
 }

@@ -10,10 +10,10 @@ use crate::{
         base::TILE,
         content::{Kind, Stage},
         farm::{Farm, FarmCommand},
-        raid::Raider,
+        raid::{Care, Raider},
         units::{
             UnitRef,
-            roles::{Bunny, Hutch, PaysItself},
+            roles::{Bunny, Hutch, PaysItself, Prize},
         },
     },
 };
@@ -51,7 +51,7 @@ impl Swipe {
         self.verb.is_some()
     }
 
-    /// A stroke that herds may gather what is ripe, but it spends nothing and opens no card.
+    /// A stroke that herds spends nothing and opens no card. By day, it may gather what is ripe.
     pub fn is_herding(&self) -> bool {
         self.is_herding
     }
@@ -80,6 +80,9 @@ impl Swipe {
         };
         let is_herding = farm.is_being_raided() || (is_finger && self.verb.is_none() && is_after_a_rabbit());
         self.is_herding |= is_herding && held.0 != Tool::Arrange;
+        if farm.is_being_raided() {
+            return Vec::new();
+        }
         places.into_iter().flat_map(|at| self.work(farm, held, at, is_sweeping)).collect()
     }
 
@@ -94,7 +97,7 @@ impl Swipe {
         });
         let mut commands = Vec::new();
         for found in under.into_iter().chain(beside) {
-            let Some((verb, command)) = job_for(found, held) else { continue };
+            let Some((verb, command)) = job_for(found, farm, held) else { continue };
             // Some herd with the button held, and their drag ends at the hutch.
             let may_be_herding =
                 self.is_herding || (is_sweeping && found.is::<Bunny>() && farm.has_rabbits());
@@ -112,11 +115,22 @@ impl Swipe {
     }
 }
 
-fn job_for(found: UnitRef, (tool, Seed(good)): (Tool, Seed)) -> Option<(Verb, FarmCommand)> {
+fn job_for(found: UnitRef, farm: &Farm, (tool, Seed(good)): (Tool, Seed)) -> Option<(Verb, FarmCommand)> {
     let (unit, id, kind) = (found.unit, found.unit.id, found.unit.design.kind);
     let is_idle = unit.job().is_none() && matches!(found.status.stage, Stage::Free | Stage::Hungry);
     match tool {
         Tool::Arrange => None,
+        _ if found.is::<Prize>() => {
+            let (verb, care) = if tool == Tool::Fertiliser {
+                (Verb::Fertilise, Care::Fertiliser)
+            } else {
+                (Verb::Feed, Care::Water)
+            };
+            farm.raid_state()
+                .pumpkin
+                .wants(care, farm.clock().day())
+                .then_some((verb, FarmCommand::CareFor(care)))
+        }
         _ if !unit.ready.is_empty() && !found.is::<PaysItself>() => {
             Some((Verb::Collect, FarmCommand::Collect(id)))
         }

@@ -33,6 +33,7 @@ pub enum Panel {
     Orders,
     Store(Store),
     Almanac,
+    Calendar,
 }
 
 #[derive(Resource, Default)]

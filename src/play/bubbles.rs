@@ -3,21 +3,22 @@
 use bevy::prelude::*;
 
 use crate::{
-    art,
+    art::{self, Picture},
     sim::{
         base::TILE,
-        content::{Good, Goods, Id},
+        content::Goods,
         farm::Farm,
+        raid::Care,
         units::{
             UnitRef,
             kinds::Plant,
-            roles::{LayBy, Obstacle},
+            roles::{LayBy, Obstacle, Prize},
         },
     },
 };
 
 pub struct Bubble {
-    pub good: Id<Good>,
+    pub picture: Picture,
     /// Otherwise it is wanted.
     pub is_ready: bool,
     pub at: Vec2,
@@ -31,12 +32,20 @@ impl Bubble {
             return None;
         }
         let (unit, first) = (found.unit, |goods: &Goods| goods.iter().next().map(|(good, _)| good));
-        let good = unit.ready.first().map_or_else(|| first(&found.needs()?), |job| first(&job.gives))?;
+        let picture = if found.is::<Prize>() {
+            farm.raid_state().pumpkin.wants(Care::Water, farm.clock().day()).then_some(art::ICON_WATER)?
+        } else {
+            unit.ready
+                .first()
+                .map_or_else(|| first(&found.needs()?), |job| first(&job.gives))?
+                .picture()
+                .into()
+        };
         let size = if unit.tile().is_none() { 0.62 } else { 0.95 };
         let rise = unit.design.size.y as f32 * TILE / 2.0 + 34.0 * size - 8.0;
         let aside = if found.is::<LayBy>() { Vec2::new(10.0, -28.0) } else { Vec2::ZERO };
         Some(Self {
-            good,
+            picture,
             is_ready: !unit.ready.is_empty(),
             at: farm.spot(unit, lag) - Vec2::Y * rise + aside,
             size,

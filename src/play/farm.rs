@@ -27,13 +27,13 @@ fn pass_on_transitions(farm: Res<Farm>, mut transitions: MessageWriter<Transitio
     transitions.write_batch(farm.transitions().iter().copied());
 }
 
-pub(super) fn follow_calm_setting(
+pub(super) fn follow_difficulty(
     farm: Res<Farm>,
     settings: Res<Settings>,
     mut requests: MessageWriter<FarmCommand>,
 ) {
-    if farm.raid_state().calm != settings.calm {
-        requests.write(FarmCommand::Calm(settings.calm));
+    if farm.raid_state().difficulty != settings.difficulty {
+        requests.write(FarmCommand::SetDifficulty(settings.difficulty));
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Watched, for_each_screen};
 use crate::sim::{
     Subject,
     base::{Refusal, TILE, Tile},
-    content::{Design, Good, Goods, Id, economy},
+    content::{Design, Good, Goods, HerdingTool, Id, economy},
     farm::Farm,
     units::building::check_purchase,
 };
@@ -23,8 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Pointer {
-    /// In field units. `None` over a panel, or outside the field.
+    /// In field units. `None` outside the field, or over a panel except in a raid.
     pub over_field: Option<Vec2>,
+    /// Where `over_field` last was.
+    pub last_on_field: Option<Vec2>,
     /// In points.
     pub on_screen: Option<Vec2>,
     pub is_finger: bool,
@@ -43,6 +45,8 @@ pub enum Tool {
     Arrange,
     Place(Id<Design>),
     Move(u32),
+    /// A mouse has to leave the field to reach a tool's button, so its next click says where.
+    Aim(Id<HerdingTool>),
 }
 
 #[derive(Resource, Clone, Copy, PartialEq)]
@@ -109,6 +113,7 @@ pub(super) fn forget_what_is_gone(
     let is_used_up = watched.farm.is_some_and(|farm| match *tool {
         Tool::Fertiliser => farm.estate().stock.count(Good::fertiliser()) == 0,
         Tool::Move(unit) => farm.unit(unit).is_none(),
+        Tool::Aim(_) => farm.raid_state().raid.is_none(),
         _ => false,
     });
     if is_used_up {

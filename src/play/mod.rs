@@ -50,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
             attention::hold_while_away_from_the_field.run_if(in_state(Screen::Farm)),
             (meadow::obey, meadow::follow_window).chain().run_if(resource_exists::<Meadow>),
             gallery::obey.run_if(in_state(Screen::Gallery)),
-            (farm::follow_calm_setting.run_if(in_state(Screen::Farm)), farm::obey)
+            (farm::follow_difficulty.run_if(in_state(Screen::Farm)), farm::obey)
                 .chain()
                 .run_if(resource_exists::<Farm>),
             (pace::take_single_step.ambiguous_with_all(), pace::keep_pace).chain(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Notice, SaveSlots};
-use crate::storage::without_byte_order_mark;
+use crate::{sim::content::Difficulty, storage::without_byte_order_mark};
 
 /// A file that could not be read whole is copied to this, before a change writes over it.
 const REFUSED: &str = ".refused";
@@ -30,7 +30,7 @@ pub struct Settings {
     pub full_screen: bool,
     pub ui_scale: f32,
     pub reduced_motion: bool,
-    pub calm: bool,
+    pub difficulty: Difficulty,
 }
 
 impl Default for Settings {
@@ -42,7 +42,7 @@ impl Default for Settings {
             full_screen: false,
             ui_scale: 1.0,
             reduced_motion: false,
-            calm: false,
+            difficulty: default(),
         }
     }
 }
@@ -52,10 +52,14 @@ impl Settings {
 
     /// Keeps every setting that can be read, and says which could not.
     pub fn parse(bytes: &[u8]) -> (Self, Option<String>) {
-        let stored: Map<String, Value> = match serde_json::from_slice(without_byte_order_mark(bytes)) {
+        let mut stored: Map<String, Value> = match serde_json::from_slice(without_byte_order_mark(bytes)) {
             Ok(stored) => stored,
             Err(error) => return (Self::default(), Some(format!("nothing could be read ({error:.80})"))),
         };
+        // The first release had one switch in place of the difficulties.
+        if stored.remove("calm") == Some(true.into()) {
+            stored.entry("difficulty").or_insert("calm".into());
+        }
         let read = |keys: Map<String, Value>| Self::deserialize(Value::Object(keys));
         let is_good = |setting: &(String, Value)| read(Map::from_iter([setting.clone()])).is_ok();
         let (good, bad): (Map<_, _>, Map<_, _>) = stored.into_iter().partition(is_good);

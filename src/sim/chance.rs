@@ -24,6 +24,8 @@ pub enum Purpose {
     Dig,
     Land,
     Bot,
+    Taste,
+    Jostle,
 }
 
 /// The generator for one thing at one moment. It is never stored, so there is none to save or to share.

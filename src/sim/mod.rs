@@ -24,6 +24,7 @@ pub mod raid;
 pub mod traffic;
 
 pub mod farm;
+pub mod king;
 pub mod meadow;
 
 pub mod gallery;

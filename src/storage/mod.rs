@@ -6,6 +6,7 @@ mod browser;
 mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod exchange;
+mod migrate;
 pub mod save;
 mod vault;
 

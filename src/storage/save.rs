@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::migrate;
 use crate::sim::{TICKS_PER_SECOND, farm::Snapshot};
 
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 pub const MOST_BYTES: usize = 16_000_000;
 
 #[derive(Clone, Debug)]
@@ -49,18 +50,13 @@ impl Save {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, SaveError> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u64,
-        }
-
         if bytes.len() > MOST_BYTES {
             return Err(SaveError::TooLarge);
         }
         let bytes = super::without_byte_order_mark(bytes);
-        // The version is read alone, because a newer format may have changed everything else.
-        match serde_json::from_slice::<Version>(bytes)?.format {
-            FORMAT => {}
+        let format = format_of(bytes)?;
+        match format {
+            1..=FORMAT => {}
             0 => return Err(SaveError::Damaged("there is no format 0".into())),
             newer => return Err(SaveError::Newer(newer)),
         }
@@ -68,10 +64,23 @@ impl Save {
         if envelope.checksum != checksum(&plain_text(&mut envelope.farm)) {
             return Err(SaveError::Damaged("the farm does not match its checksum".into()));
         }
+        if format == 1 {
+            migrate::from_format_1(&mut envelope.farm)
+                .ok_or(SaveError::Damaged("it is not a whole farm of format 1".into()))?;
+        }
         let farm: Snapshot = serde_json::from_value(envelope.farm)?;
         farm.check().map_err(SaveError::Impossible)?;
         Ok(Self { saved_at: envelope.saved_at, farm })
     }
+}
+
+/// It is read alone, because a newer format may have changed everything else.
+pub fn format_of(bytes: &[u8]) -> Result<u64, SaveError> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
+    }
+    Ok(serde_json::from_slice::<Version>(super::without_byte_order_mark(bytes))?.format)
 }
 
 /// Wraps a farm, as JSON, in the envelope of a save file.

@@ -39,10 +39,8 @@ pub(super) fn show_extras(
     mut contexts: EguiContexts,
     (pace, lens, attention, screen): (Res<Pace>, Res<Lens>, Res<Attention>, Res<State<Screen>>),
     (mut viewport, pointer): (ResMut<Viewport>, Res<Pointer>),
-    mut last_on_field: Local<Option<Vec2>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    *last_on_field = pointer.over_field.filter(|_| pointer.is_finger).or(*last_on_field);
     if room::has_card(context) && is_small(context) && *screen.get() == Screen::Farm {
         return Ok(());
     }
@@ -52,7 +50,10 @@ pub(super) fn show_extras(
         {
             if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text)).clicked() {
                 // With one finger, the last place touched is the only way to say where.
-                let focus = last_on_field.map_or(viewport.window / 2.0, |at| viewport.to_screen(at));
+                let focus = pointer
+                    .last_on_field
+                    .filter(|_| pointer.is_finger)
+                    .map_or(viewport.window / 2.0, |at| viewport.to_screen(at));
                 viewport.zoom_by(factor, focus);
             }
         }
@@ -141,7 +142,7 @@ pub(super) fn show_settings(
     let context = contexts.ctx_mut()?;
     let mut edited = draft.take().unwrap_or(*settings);
     let closed = Dialog::new(art::ICON_SETTINGS, "Settings", 390.0).show(context, |ui| {
-        let Settings { sound, music, muted, full_screen, ui_scale, reduced_motion, calm } = &mut edited;
+        let Settings { sound, music, muted, full_screen, ui_scale, reduced_motion, difficulty } = &mut edited;
         (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
             (ui.available_width() - 110.0, 34.0);
         for (text, value, range) in [
@@ -153,19 +154,14 @@ pub(super) fn show_settings(
         }
         let width = item_width(ui);
         let full_screen = can_fill_screen().then_some(("Full screen", full_screen));
-        let switches = [
-            Some(("Mute", muted)),
-            full_screen,
-            Some(("Reduced motion", reduced_motion)),
-            Some(("Calm mode", calm)),
-        ];
+        let switches = [Some(("Mute", muted)), full_screen, Some(("Reduced motion", reduced_motion))];
         ui.horizontal_wrapped(|ui| {
             for (text, is_on) in switches.into_iter().flatten() {
                 let switch = if *is_on { Button::new(art::ICON_CHECK, text) } else { Button::text(text) };
                 *is_on ^= ui.add(switch.chosen(*is_on).at_least(width, TARGET)).clicked();
             }
         });
-        ui.label(RichText::new("In Calm mode, rabbits come only when you ring the bell.").small().weak());
+        super::farm::calendar::choose_difficulty(ui, difficulty);
     });
     // Resizing the panels under a slider that is being dragged would make it run away.
     if context.dragged_id().is_some() {

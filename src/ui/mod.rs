@@ -15,7 +15,10 @@ mod widgets;
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
-use crate::play::{Lens, Panel, Screen};
+use crate::{
+    play::{Lens, Panel, Screen},
+    sim::farm::Farm,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), theme::plugin, farm::plugin, lens::plugin, notices::plugin));
@@ -35,10 +38,12 @@ pub(super) fn plugin(app: &mut App) {
         lens::exhibit::show.run_if(in_state(Screen::Gallery)),
         (
             farm::hud::show,
-            farm::toolbar::show,
+            farm::toolbar::show.run_if(not(is_raid)),
+            farm::toolbelt::show.run_if(is_raid),
             trouble::warn_while_unsaved,
             farm::undo::show,
-            farm::goal::show,
+            farm::lessons::show,
+            farm::goal::show.run_if(not(is_raid)),
         )
             .chain()
             .run_if(on_farm()),
@@ -63,6 +68,10 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(Panels),
     );
+}
+
+fn is_raid(farm: Option<Res<Farm>>) -> bool {
+    farm.is_some_and(|farm| farm.is_being_raided())
 }
 
 /// Every system that shows a panel.

@@ -7,10 +7,9 @@ use crate::{
     art::{self, Picture},
     play::{Frame, Notice, Panel, Screen},
     sim::{
-        base::{Refusal, Report},
-        content::{Design, Good, Id},
+        base::{Harm, Refusal, Report},
+        content::{Design, Good, Id, Night},
         farm::Farm,
-        raid::Size,
     },
 };
 
@@ -62,13 +61,17 @@ fn announce(
         )),
         Report::Upgraded(upgrade) => Some(Notice::new(upgrade.picture(), &upgrade.about)),
         Report::RaidWarned => {
-            let (weather, size) = (farm.raid_state().weather, Size::on(farm.clock().day()));
-            let what = match size {
-                Size::Usual | Size::Quiet => "Raid! Watch the burrows.",
-                Size::Great => "A great raid: hundreds are coming!",
-                Size::Fair => "The whole county's rabbits are coming!",
+            let night = Night::on(farm.clock().day());
+            Some(Notice::new(night.picture(), format!("{}! {}", night.label, night.about)))
+        }
+        Report::StarLost(harm) => {
+            let why = match harm {
+                Harm::BarePlots => "bare plots count as eaten",
+                Harm::CropsEaten => "crops eaten",
+                Harm::PumpkinBites => "bites out of the pumpkin",
+                Harm::Escapes => "too many got away",
             };
-            Some(Notice::new(format!("weather_{}", weather.name), format!("{what} {}", weather.about)))
+            Some(Notice::new(art::STAR_EMPTY, format!("Star lost: {why}")))
         }
         _ => None,
     }));
@@ -103,30 +106,42 @@ fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMut<Showing>,
 pub(super) fn show(
     mut contexts: EguiContexts,
     mut showing: ResMut<Showing>,
-    mut panel: ResMut<Panel>,
+    (mut panel, farm): (ResMut<Panel>, Option<Res<Farm>>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let is_crowded =
         is_short(context) || (is_narrow(context) && (room::has_card(context) || room::has_dialog(context)));
+    // In a raid they lie beyond the road, where they hide no burrow.
+    let side = if farm.is_some_and(|farm| farm.is_being_raided()) {
+        Align2::CENTER_BOTTOM
+    } else {
+        Align2::CENTER_TOP
+    };
     let older = showing.0.len().saturating_sub(if is_crowded { 1 } else { MOST_AT_ONCE });
     for (notice, seconds) in &mut showing.0[older..] {
         let remedy = notice.remedy.filter(|_| !room::has_dialog(context));
-        room::notice(context, egui::Id::new((&notice.text, remedy.is_some())), remedy.is_some(), |ui| {
-            ui.set_max_width(room::window(context).width().min(WIDTH));
-            card().show(ui, |ui| {
-                row(ui, if remedy.is_some() { TARGET } else { 34.0 }, |ui| {
-                    picture(ui, notice.picture, 32.0);
-                    words(ui, &notice.text, if remedy.is_some() { 115.0 } else { 0.0 });
-                    let side = (ui.available_width() / notice.parade.len() as f32 - 6.0).min(34.0);
-                    notice.parade.iter().for_each(|&item| drop(picture(ui, item, side)));
-                    if let Some((text, to)) = remedy
-                        && ui.add(Button::text(text).inviting(true)).clicked()
-                    {
-                        (*panel, *seconds) = (to, 0.0);
-                    }
+        room::notice(
+            context,
+            egui::Id::new((&notice.text, remedy.is_some())),
+            side,
+            remedy.is_some(),
+            |ui| {
+                ui.set_max_width(room::window(context).width().min(WIDTH));
+                card().show(ui, |ui| {
+                    row(ui, if remedy.is_some() { TARGET } else { 34.0 }, |ui| {
+                        picture(ui, notice.picture, 32.0);
+                        words(ui, &notice.text, if remedy.is_some() { 115.0 } else { 0.0 });
+                        let side = (ui.available_width() / notice.parade.len() as f32 - 6.0).min(34.0);
+                        notice.parade.iter().for_each(|&item| drop(picture(ui, item, side)));
+                        if let Some((text, to)) = remedy
+                            && ui.add(Button::text(text).inviting(true)).clicked()
+                        {
+                            (*panel, *seconds) = (to, 0.0);
+                        }
+                    });
                 });
-            });
-        });
+            },
+        );
     }
     Ok(())
 }

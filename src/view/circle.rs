@@ -9,6 +9,15 @@ use crate::{
     sim::rabbit::Flee,
 };
 
+fn line_width(canvas: &Canvas) -> f32 {
+    4.0_f32.clamp(2.0 / canvas.scale, 12.0 / canvas.scale)
+}
+
+pub(super) fn paint_doom(canvas: &mut Canvas, at: Vec2, radius: f32) {
+    canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(radius), faded(DOOM, 0.5)).unlit());
+    canvas.lay(Stamp::ring(at, radius, line_width(canvas), DOOM).unlit());
+}
+
 pub(super) fn paint_circle(
     watched: Watched,
     time: Res<Time>,
@@ -29,12 +38,10 @@ pub(super) fn paint_circle(
         });
     }
     // It stays big enough to find, however far out the view is.
-    let (radius, line) =
-        (circle.radius.max(5.0 / canvas.scale), 4.0_f32.clamp(2.0 / canvas.scale, 12.0 / canvas.scale));
+    let (radius, line) = (circle.radius.max(5.0 / canvas.scale), line_width(&canvas));
     let ripple = (canvas.time * 0.8).fract() * canvas.motion;
     canvas.wrapped(circle.at, circle.safe_distance.max(radius * 1.3), |canvas, at| {
-        canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(radius), faded(DOOM, 0.5)).unlit());
-        canvas.lay(Stamp::ring(at, radius, line, DOOM).unlit());
+        paint_doom(canvas, at, radius);
         canvas.lay(
             Stamp::ring(at, radius * (1.05 + ripple * 0.22), line / 2.0, faded(WHITE, 0.55 * (1.0 - ripple)))
                 .unlit(),

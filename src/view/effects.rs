@@ -12,7 +12,7 @@ use crate::{
     sim::{
         Simulation,
         base::Report,
-        content::{Good, Id, Kind},
+        content::{Effect, Good, Id, Kind},
         farm::Farm,
         units::roles::Storehouse,
     },
@@ -74,10 +74,10 @@ impl Particles {
         }
     }
 
-    fn confetti(&mut self, at: Vec2) {
+    fn confetti(&mut self, at: Vec2, of_each: u32, radius: f32) {
         const COLOURS: [Rgba; 5] = [BARN, CARROT, GOLD, LEAF, WATER];
         COLOURS.into_iter().for_each(|tint| {
-            self.burst(Stamp::new(art::CONFETTI, at).scaled(1.8).tinted(tint).unlit(), 16, 520.0)
+            self.burst(Stamp::new(art::CONFETTI, at).scaled(1.8).tinted(tint).unlit(), of_each, radius)
         });
     }
 }
@@ -94,11 +94,14 @@ fn start_effects(
         storehouse.map_or(Vec2::new(size.x - 150.0, 50.0), |seen| seen.unit.area().center())
     };
     for report in reports.read() {
-        if settings.reduced_motion || particles.all.len() > MOST_PARTICLES {
+        let is_lost_in_the_crowd =
+            particles.all.len() > MOST_PARTICLES && !matches!(report, Report::HerdPenned(_));
+        if settings.reduced_motion || is_lost_in_the_crowd {
             continue;
         }
         match *report {
-            Report::Gained { at, ref goods, .. } => {
+            // A herd's bounties would fly across the field that is being herded.
+            Report::Gained { at, ref goods, .. } if !farm.is_being_raided() => {
                 for (good, piece) in
                     goods.iter().flat_map(|(good, count)| (0..count.min(3)).map(move |piece| (good, piece)))
                 {
@@ -130,9 +133,26 @@ fn start_effects(
             Report::Wave { at } => {
                 particles.burst(Stamp::new(art::PUFF, at).scaled(1.4).tinted([200, 160, 110, 255]), 16, 120.0)
             }
+            Report::PumpkinGrew { at, .. } => {
+                particles.burst(Stamp::new(art::DROP, at).scaled(1.3), 10, 80.0)
+            }
+            Report::PumpkinBitten { at } => {
+                particles.burst(Stamp::new(art::CRUMB, at).scaled(2.0).tinted(CARROT).unlit(), 8, 90.0)
+            }
+            Report::ToolUsed { at, .. } => particles.burst(Stamp::new(art::PUFF, at), 8, 80.0),
+            Report::HerdPenned(herd) => {
+                let hutch = farm.hutch().center();
+                particles.burst(Stamp::new(art::HEART, hutch).scaled(1.4).unlit(), herd.min(20), 240.0);
+                particles.confetti(hutch, herd.min(30) / 3, 330.0);
+            }
             Report::CropEaten { at } => particles.burst(Stamp::new(art::CRUMB, at).scaled(1.4), 10, 55.0),
             Report::Penned { at, breed, combo } => {
-                let door = farm.hutch().center() + Vec2::Y * 45.0;
+                let tunnel = farm
+                    .raid_state()
+                    .tools
+                    .working(Effect::Tunnel)
+                    .find(|tunnel| tunnel.at.distance(at) < 60.0);
+                let door = tunnel.map_or(farm.hutch().center() + Vec2::Y * 45.0, |tunnel| tunnel.at);
                 particles.throw(
                     Stamp::new(format!("rabbit_{}_flee", breed.name), at).facing(door.x - at.x),
                     door,
@@ -140,8 +160,8 @@ fn start_effects(
                 );
                 particles.burst(
                     Stamp::new(art::SPARKLE, door).unlit(),
-                    3 + combo * 2,
-                    80.0 + 14.0 * combo as f32,
+                    2,
+                    80.0 + 10.0 * combo.min(12) as f32,
                 );
             }
             Report::Upgraded(upgrade) => {
@@ -154,7 +174,7 @@ fn start_effects(
                     particles.burst(Stamp::new(art::SPARKLE, at).unlit(), 3, 60.0);
                 }
             }
-            Report::LevelUp(_) | Report::Fair => particles.confetti(size * Vec2::new(0.5, 0.3)),
+            Report::LevelUp(_) | Report::Fair => particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0),
             _ => {}
         }
     }

@@ -18,7 +18,7 @@ use crate::{
         raid::Raider,
         units::{
             Unit,
-            roles::{Hutch, Kennel, Scarecrow},
+            roles::{Hutch, Kennel, Lure, Scarecrow},
         },
     },
 };
@@ -48,18 +48,25 @@ pub(super) fn paint_reaches(
     let pointed = pointer.over_field.and_then(|at| unit_under(&farm, at)).map(|seen| seen.entity);
     let has_rabbits = farm.has_rabbits();
     for seen in farm.units().filter(|seen| !seen.is_worn_out()) {
-        let is_chosen = [pointed, selection.on_farm()].contains(&Some(seen.entity));
+        let is_chosen =
+            !farm.is_being_raided() && [pointed, selection.on_farm()].contains(&Some(seen.entity));
         let at = seen.unit.area().center();
-        if let Some(reach) = reach_of(&seen.unit.design, &farm).filter(|_| is_chosen || has_rabbits) {
-            let tint = if seen.is::<Scarecrow>() { BARN } else { GOLD };
-            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), faded(tint, 0.13)).unlit());
-            paint_reach(&mut canvas, at, reach, faded(tint, 0.55));
+        if let Some(reach) =
+            reach_of(&seen.unit.design, &farm).filter(|_| is_chosen || (has_rabbits && !seen.is::<Lure>()))
+        {
+            let tint = match () {
+                () if seen.is::<Hutch>() => GOLD,
+                () if seen.is::<Scarecrow>() => BARN,
+                () => CREAM,
+            };
+            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), faded(tint, 0.2)).unlit());
+            paint_reach(&mut canvas, at, reach, faded(tint, 0.8));
         }
         if seen.is::<Kennel>() && is_chosen {
-            for meal in farm.grounds().meals.iter().filter(|meal| meal.is_crop) {
+            for plot in farm.units().filter(|plot| plot.unit.crop().is_some()) {
                 canvas.lay(Stamp::shape(
                     Shape::Disc,
-                    meal.at,
+                    plot.unit.area().center(),
                     Vec2::splat(DOG.guard_radius),
                     faded(CREAM, 0.03),
                 ));

@@ -6,6 +6,7 @@ mod effects;
 mod ground;
 mod guides;
 mod meadow;
+mod night;
 mod passes;
 mod rabbits;
 mod render;
@@ -34,10 +35,15 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (ground::paint_grass, ground::paint_road.run_if(on_a_farm)).chain().in_set(Layer::Ground),
-            (guides::paint_reaches, travellers::paint_burrows).chain().run_if(on_a_farm).in_set(Layer::Flat),
+            (guides::paint_reaches, night::paint_burrows, night::paint_king_signs)
+                .chain()
+                .run_if(on_a_farm)
+                .in_set(Layer::Flat),
             (
                 meadow::paint,
-                (scenery::paint_verges, units::paint_units).chain().run_if(on_a_farm),
+                (scenery::paint_verges, units::paint_units, night::paint_pumpkin, night::paint_tools)
+                    .chain()
+                    .run_if(on_a_farm),
                 (travellers::paint_rabbits, travellers::paint_figures, travellers::paint_vehicles)
                     .chain()
                     .run_if(on_a_farm),

@@ -1,4 +1,4 @@
-//! Painting what moves about the farm: rabbits and their burrows, vehicles, and other creatures.
+//! Painting what moves about the farm: rabbits, vehicles, and other creatures.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     art::{
         self, Picture,
-        palette::{BARN, faded},
+        palette::{WHITE, faded},
     },
     play::{Lens, Pace, Watched},
     sim::{
@@ -24,37 +24,12 @@ use crate::{
 
 const WHEEL_RADIUS: f32 = 16.0;
 
-pub(super) fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
-    let mut burrows: Vec<Vec2> =
-        farm.raid_state().raid.iter().flat_map(|raid| raid.burrows.clone()).collect();
-    for (_, rabbit, _) in farm.all::<Raider, RabbitState>() {
-        if !burrows.contains(&rabbit.nature.home) {
-            burrows.push(rabbit.nature.home);
-        }
-    }
-    burrows.into_iter().for_each(|at| canvas.lay(Stamp::new(art::BURROW, at)));
-
-    let Some(raid) = &farm.raid_state().raid else { return };
-    for (turn, &at) in raid.burrows.iter().skip(raid.waves_out as usize).enumerate() {
-        let (is_next, pulse) = (turn == 0, (canvas.time * 1.2).fract() * canvas.motion);
-        let size = if is_next { 1.0 + canvas.wave(2.0, 0.0) * 0.1 } else { 0.6 };
-        canvas.lay(
-            Stamp::ring(at, 50.0 + pulse * 35.0 * size, 5.0, faded(BARN, 0.8 * (1.0 - pulse)))
-                .stretched(Vec2::new(1.0, 0.65))
-                .unlit(),
-        );
-        canvas.stand(f32::MAX, Stamp::new(art::ICON_WARNING, at - Vec2::Y * 48.0).scaled(size).unlit());
-    }
-}
-
 pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
     let coats: Vec<_> = Id::<Breed>::all().map(|breed| Pose::pictures(&breed.name)).collect();
     let (shadow, lag) = (art::SHADOW, if farm.clock().held { 0.0 } else { pace.lag });
     let rabbits = farm.all::<Raider, RabbitState>();
-    // A horde is drawn smaller, or it would hide the farm that it is eating.
-    let in_horde = 1.0 - 0.35 * (rabbits.len() as f32 / 1500.0).min(1.0);
     // On a small screen they are drawn larger, or a finger would hide them.
-    let size = in_horde * (0.5 / canvas.scale).clamp(1.0, 1.35);
+    let size = (0.45 / canvas.scale).clamp(0.9, 1.2);
     for (_, rabbit, state) in rabbits {
         let pose = Pose::from(state);
         let is_underground = rabbit.nature.breed.burrows && farm.land().walls.has(tile_at(rabbit.at));
@@ -70,10 +45,13 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
                 at,
                 size,
             );
-            canvas.lay(rabbits::shadow(shadow, at, size));
+            canvas.lay(rabbits::shadow(shadow, at, size).scaled(rabbit.nature.breed.size));
             // Night dims the farm and not its raiders, so that they are easy to herd.
             canvas.stand(at.y, body.unlit());
-            if rabbit.nature.full {
+            // A herd behind a roof or a tree shows through it.
+            let above_all = at.y + canvas.field.height * 2.0;
+            canvas.stand(above_all, body.tinted(faded(WHITE, 0.55)).unlit());
+            if rabbit.nature.meals_eaten > 0 {
                 let loot =
                     rabbit.nature.loot.iter().next().map_or(art::LEAF, |(good, _)| good.picture().into());
                 canvas.stand(
@@ -112,7 +90,7 @@ pub(super) fn paint_figures(watched: Watched, farm: Res<Farm>, pace: Res<Pace>, 
                 canvas.lay(Stamp::new(art::SHADOW, at).scaled(1.3));
                 canvas.stand(
                     at.y,
-                    Stamp::new(picture, at - Vec2::Y * lift).facing(if figure.faces_left {
+                    Stamp::new(picture, at - Vec2::Y * lift).unlit().facing(if figure.faces_left {
                         -1.0
                     } else {
                         1.0

@@ -19,7 +19,7 @@ use crate::{
         units::{
             Unit, UnitRef,
             kinds::Plant,
-            roles::{Farmhouse, Fence, Kennel, Ornament},
+            roles::{Farmhouse, Fence, Hutch, Kennel, Ornament, Prize},
         },
     },
 };
@@ -76,6 +76,11 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
                 }
             }
             Kind::Fish => canvas.lay(stamp),
+            _ if seen.is::<Prize>() => canvas.stand(unit.area().min.y, stamp),
+            _ if seen.is::<Hutch>() => {
+                let bulge = gulp(&farm) * canvas.motion;
+                canvas.stand(front.y - 20.0, stamp.stretched(1.0 + bulge));
+            }
             Kind::Animal => {
                 if let Some(pen) = &design.pen {
                     canvas.stand(unit.area().min.y, Stamp::new(pen.clone(), front));
@@ -96,6 +101,13 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
             }
         }
     }
+}
+
+/// The hutch bulges as each rabbit goes in, and more for a herd.
+fn gulp(farm: &Farm) -> Vec2 {
+    let (now, state) = (farm.clock().daylight, farm.raid_state());
+    let fading = (1.0 - now.saturating_sub(state.combo.0) as f32 / 14.0).max(0.0);
+    Vec2::new(0.012, 0.008) * (state.streak(now).min(12) as f32 + 2.0) * fading
 }
 
 /// Large things move less.
@@ -213,12 +225,12 @@ pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<C
                 canvas.lay(Stamp::fill(area, tint).unlit());
             }
         }
-        if let Some(Bubble { good, is_ready, at, size }) = Bubble::over(seen, &farm, pace.lag) {
+        if let Some(Bubble { picture, is_ready, at, size }) = Bubble::over(seen, &farm, pace.lag) {
             let at = at - Vec2::Y * canvas.wave(0.8, noise(unit.id)) * 3.0;
             canvas.lay(
                 Stamp::new(art::BUBBLE, at).scaled(size).tinted(if is_ready { GOLD } else { WHITE }).unlit(),
             );
-            canvas.lay(Stamp::new(good.picture(), at).scaled(size * 0.72).unlit());
+            canvas.lay(Stamp::new(picture, at).scaled(size * 0.72).unlit());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The bounds that the bots' play stays within. `docs/balance.md` has the full table.
 
 use burrowfield::{
-    bots::{Outcome, Session, Style},
+    bots::{Hand, Outcome, Session, Style},
     sim::farm::Farm,
 };
 
@@ -29,13 +29,25 @@ fn in_the_first_hour_herding_pays_and_there_is_always_something_to_do_and_someth
 }
 
 #[test]
-fn however_crowded_the_farm_each_wave_has_a_burrow_of_its_own() {
+fn on_the_same_farm_a_better_hand_earns_more_stars_and_no_hand_earns_next_to_none() {
+    let mut session = Session::new(Farm::new(3), Style::Herder);
+    session.play(5 * 240 + 129);
+    let stars = [Hand::None, Hand::Blind, Hand::Clumsy, Hand::Sharp].map(|hand| {
+        let mut session = Session::new(Farm::restore(session.farm.snapshot()), Style::Herder).with_hand(hand);
+        session.play(8 * 240);
+        session.outcome().raids.iter().map(|raid| raid.stars).sum::<u32>()
+    });
+    assert!(stars[0].max(stars[1]) <= 8 && stars[1] < stars[2] && stars[2] < stars[3], "{stars:?}");
+}
+
+#[test]
+fn however_crowded_the_farm_each_burrow_has_a_place_of_its_own() {
     let mut session = Session::new(Farm::new(2), Style::Herder);
     session.play(135);
     for day in 1..=8 {
-        let burrows = &session.farm.raid_state().raid.as_ref().unwrap().burrows;
-        let gaps = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| burrows[a].distance(burrows[b]));
-        assert!(gaps.iter().all(|&gap| gap >= 100.0), "day {day}: {burrows:?}");
+        let burrows = &session.farm.raid_state().plan.burrows;
+        let is_apart = |at: &_| burrows.iter().filter(|other| other.distance(*at) < 100.0).count() == 1;
+        assert!(burrows.len() >= 2 && burrows.iter().all(is_apart), "day {day}: {burrows:?}");
         session.play(240);
     }
 }

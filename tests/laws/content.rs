@@ -7,8 +7,8 @@ use burrowfield::{
         Simulation,
         base::Figure,
         content::{
-            Breed, Design, Good, Id, Kind, Role, Stage, Store, Upgrade, Weather, economy, parse_entries,
-            tuning,
+            Breed, Design, Good, HerdingTool, Id, Kind, Night, Role, Stage, Store, Upgrade, Weather, economy,
+            parse_entries, tuning,
         },
         farm::check_data,
         gallery::Gallery,
@@ -34,7 +34,7 @@ fn the_shipped_content_loads() {
 fn a_tuning_value_out_of_range_is_refused_with_its_line() {
     let text = include_str!("../../assets/data/raids.toml");
     for (good, bad, said) in [
-        ("great_every = 5", "great_every = 0", "day.great_every is 0, but must be from 2 to 1000"),
+        ("fair_day = 30", "fair_day = 0", "day.fair_day is 0, but must be from 1 to 10000"),
         ("scent = 0.8", "scent = nan", "senses.scent is NaN"),
         ("every = [35, 55]", "every = [55, 35]", "strays.every must list numbers from the least up"),
     ] {
@@ -104,7 +104,7 @@ fn every_unit_can_be_reached_in_a_normal_game() {
     };
     let is_reachable = |design: Id<Design>| {
         is_there(design)
-            || design.role == Some(Role::Bunny)
+            || matches!(design.role, Some(Role::Bunny | Role::Prize))
             || (design.shop.is_some() && design.level() <= 20)
     };
     assert_eq!(designs().filter(|&design| !is_reachable(design)).collect::<Vec<_>>(), []);
@@ -160,6 +160,8 @@ fn every_picture_that_the_data_names_is_drawn() {
         }),
     );
     names.extend(Id::<Upgrade>::all().map(|upgrade| upgrade.picture()));
+    names.extend(Id::<Night>::all().map(|night| night.picture()));
+    names.extend(Id::<HerdingTool>::all().map(|tool| tool.picture()));
     names.extend(Id::<Weather>::all().map(|weather| format!("weather_{weather:?}")));
     for design in designs() {
         let stages = [Disable, Building, Free, Baking, Mature, Hungry, Gain].into_iter();

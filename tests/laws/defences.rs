@@ -41,7 +41,7 @@ fn a_scarecrow_scares_until_rabbits_are_used_to_it_and_again_once_moved() {
         .take(200)
         .take_while(|&state| state == "Flee")
         .count();
-    assert_eq!((scares / 5, bench.stage(scarecrow)), (25, Stage::Gain));
+    assert_eq!((scares / 5, bench.stage(scarecrow)), (20, Stage::Gain));
     bench.order(FarmCommand::Move { unit: scarecrow, tile: Tile::new(8, 9) });
     assert_eq!(come_back(&mut bench), "Flee");
 }
@@ -79,6 +79,7 @@ fn fences_block_sight_and_a_fenced_in_crop_draws_burrowers() {
     });
     bench.wait(30.0);
     assert!(bench.edges.iter().all(|edge| edge.to != "Seek"));
+    bench.edit(|farm| farm.rabbits.clear());
     assert!(sit_through_raid(&mut bench).eaten > 0);
     assert!(bench.reports.contains(&Report::NewBreed(id("burrower"))));
 }
@@ -89,7 +90,8 @@ fn not_even_every_defence_at_once_makes_a_farm_immune() {
         let mut bench = Bench::with(|farm| {
             // Six plots can be held through a small raid, but these four nights end with a great one.
             set_time(farm, 2, 1.0);
-            (farm.clock.seed, farm.raid_state.calm) = (seed, false);
+            farm.clock.seed = seed;
+            on_usual(farm);
             ripen(farm, "carrot");
             fence_in_the_crops(farm);
             let defences = [
@@ -154,14 +156,17 @@ fn on_a_map_of_another_size_rabbits_wrap_meet_walls_eat_and_are_penned() {
         Map { tiles: Tile::new(50, 26), farmland: bevy::math::IRect::new(0, 2, 50, 22), road_y: 1400.0 };
     let mut bench = Bench::with(|farm| {
         farm.map = map;
-        ripen(farm, "carrot");
         (2..22).for_each(|row| place(farm, "fence", 40, row));
         add_rabbit(farm, "common", Vec2::new(2380.0, 1200.0), Vec2::X);
         add_rabbit(farm, "common", Vec2::new(2990.0, 1550.0), Vec2::ONE.normalize());
     });
     bench.wait(1.0);
     let [walled, wrapped] = [0, 1].map(|rabbit| bench.rabbits()[rabbit].0.at);
-    assert!((2380.0..2400.0).contains(&walled.x) && wrapped.max_element() < 60.0, "{walled} {wrapped}");
+    assert!((2380.0..2400.0).contains(&walled.x) && wrapped.max_element() < 80.0, "{walled} {wrapped}");
+    bench.edit(|farm| {
+        ripen(farm, "carrot");
+        farm.rabbits.clear();
+    });
     assert!(sit_through_raid(&mut bench).eaten > 0);
 
     bench.edit(|farm| farm.raid_state.raided_on = 0);

@@ -35,7 +35,9 @@ fn next_state(bench: &mut Bench) -> &'static str {
 }
 
 fn let_in(bench: &mut Bench, rabbits: usize, at: Vec2) {
-    bench.edit(|farm| (0..rabbits).for_each(|_| add_rabbit(farm, "common", at, Vec2::X).nature.full = true));
+    bench.edit(|farm| {
+        (0..rabbits).for_each(|_| add_rabbit(farm, "common", at, Vec2::X).nature.sets_off_at = u64::MAX)
+    });
 }
 
 fn tire(bench: &mut Bench) {
@@ -84,11 +86,11 @@ fn the_dog_works_from_eight_meditates_from_noon_and_answers_rabbits_in_between()
 }
 
 #[test]
-fn the_dog_drives_a_rabbit_into_the_hutch() {
+fn the_dog_keeps_a_rabbit_off_the_crops_while_its_stamina_lasts() {
     let mut bench = farm_with_dog();
-    let_in(&mut bench, 1, Vec2::new(880.0, 480.0));
+    bench.edit(|farm| add_rabbit(farm, "common", Vec2::new(600.0, 480.0), Vec2::X).pace = 0.0);
     bench.wait(10.0);
-    assert_eq!(bench.farm.estate().records.count(Deed::Pen), 1);
+    assert_eq!(bench.farm.estate().records.count(Deed::LoseCrop), 0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What holds on any farm, whatever is done to it.
 
 use burrowfield::{
-    bots::{Session, Style},
+    bots::{Hand, Session, Style},
     sim::{
         Simulation,
         base::{Refusal, Tile},
@@ -28,7 +28,7 @@ fn some_farm(seed: u64) -> Farm {
 /// Lets the chaos bot play, and calls `obey` to carry out each of its commands.
 fn chaos(farm: &mut Farm, seconds: u32, mut obey: impl FnMut(&mut Farm, FarmCommand)) {
     for _ in 0..seconds * 60 {
-        Style::Chaos.play(farm).into_iter().for_each(|command| obey(farm, command));
+        Style::Chaos.play(Hand::Sharp, farm).into_iter().for_each(|command| obey(farm, command));
         farm.tick();
         farm.take_reports();
     }
@@ -60,6 +60,7 @@ fn quote(farm: &Farm, command: FarmCommand) -> Option<(Goods, Goods)> {
         FarmCommand::Buy { design, .. } => (price_of(&design, farm.owned(design), estate).ok()?, none()),
         FarmCommand::Sell(id) => (none(), refund_for(&farm.unit(id)?.unit.design)?),
         FarmCommand::AddSlot(id) => (slot_cost(farm.unit(id)?.unit).ok()?, none()),
+        FarmCommand::CareFor(care) => (care.cost(), none()),
         FarmCommand::Expand(store) => (estate.expansion_cost(store), none()),
         FarmCommand::SellGoods { good, count } => {
             (Goods::of(good, count), Goods::of(Good::coins(), good.price.checked_mul(count)?))

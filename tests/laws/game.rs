@@ -140,7 +140,7 @@ impl Game {
         Self::start(Launch::Farm, size, |path| {
             std::fs::write(
                 path.with_file_name("settings.json"),
-                format!("{{\"calm\":{}}}", save.farm.raid_state.calm),
+                serde_json::json!({"difficulty": save.farm.raid_state.difficulty}).to_string(),
             )
             .unwrap();
             std::fs::write(path, save.encode()).unwrap();
@@ -300,8 +300,9 @@ impl Game {
     }
 
     pub fn leave_window(&mut self) {
+        self.move_to(Vec2::splat(-50.0));
         self.send(CursorLeft { window: self.window });
-        self.app.update();
+        self.wait(0.1);
     }
 
     pub fn focus(&mut self, focused: bool) {

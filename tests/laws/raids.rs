@@ -5,7 +5,7 @@ use burrowfield::{
     fsm::StateEnum,
     sim::{
         base::{Refusal, Report, Summary, Tile},
-        content::{Deed, Goods, Stage, Store},
+        content::{Breed, Deed, Difficulty, Goods, Id, Night, Stage, Store},
         farm::{FarmCommand, Snapshot},
         rabbit::RabbitState,
         units::{Job, kinds::Plant},
@@ -14,7 +14,7 @@ use burrowfield::{
 
 use crate::workbench::*;
 
-const HUTCH: Vec2 = Vec2::new(1170.0, 480.0);
+pub const HUTCH: Vec2 = Vec2::new(1170.0, 480.0);
 
 pub fn stray(at: Vec2, set_up: impl FnOnce(&mut Snapshot)) -> Bench {
     Bench::with(|farm| {
@@ -43,66 +43,93 @@ fn raid_size(day: u32, set_up: impl FnOnce(&mut Snapshot)) -> u32 {
 }
 
 #[test]
-fn a_raid_is_warned_of_comes_at_dusk_in_three_waves_and_ends_in_one_summary() {
-    let mut bench = Bench::with(|farm| farm.raid_state.calm = false);
-    assert_eq!(bench.until(|bench| bench.reports.contains(&Report::RaidWarned)), 130.0);
-    let burrows = bench.farm.raid_state().raid.clone().unwrap().burrows;
-    assert!(
-        burrows
-            .iter()
-            .all(|at| at.cmpge(Vec2::splat(250.0)).all() && at.cmple(Vec2::new(1670.0, 830.0)).all())
-    );
-    let gaps: Vec<_> = burrows
-        .into_iter()
-        .map(|at| bench.until(|bench| bench.reports.contains(&Report::Wave { at })))
-        .collect();
-    assert_eq!(gaps, [10.0, 12.0, 12.0]);
-    assert_eq!(bench.until(|bench| bench.farm.raid_state().raid.is_none()), 21.0);
-    bench.wait(50.0);
-    assert_eq!((bench.count(|report| matches!(report, Report::RaidEnded(_))), bench.rabbits().len()), (1, 0));
+fn burrows_are_marked_from_dawn_and_the_raid_comes_out_of_them_at_dusk_and_ends_in_one_summary() {
+    let mut bench = Bench::with(on_usual);
+    bench.tick();
+    let marked = bench.farm.raid_state().plan.burrows.clone();
+    bench.until(|bench| bench.reports.contains(&Report::RaidWarned));
+    assert_eq!(bench.farm.clock().daylight, 130 * 60);
+    let gaps = marked.into_iter().map(|at| bench.until(|bench| bench.reports.contains(&Report::Wave { at })));
+    assert!(gaps.eq([10.0, 9.0, 9.0]));
+    bench.until(|bench| bench.farm.raid_state().raid.is_none());
+    let summary = bench.farm.raid_state().summary.clone().unwrap();
+    assert!(bench.rabbits().is_empty() && summary.penned + summary.escaped == summary.rabbits);
+    assert_eq!(bench.count(|report| matches!(report, Report::RaidEnded(_))), 1);
 }
 
 #[test]
-fn a_raid_ends_early_when_no_raider_is_left() {
-    let mut bench = Bench::rich();
-    bench.order(FarmCommand::RingBell);
-    bench.wait(35.0);
-    bench.edit(|farm| farm.rabbits.clear());
-    assert!(bench.until(|bench| bench.farm.raid_state().summary.is_some()) < 0.1);
+fn a_stray_that_is_still_about_is_counted_and_waited_for() {
+    let mut bench = stray(Vec2::new(400.0, 500.0), |farm| farm.rabbits[0].0.nature.leaves_at = 150 * 60);
+    let summary = sit_through_raid(&mut bench);
+    assert_eq!(summary.rabbits, bench.farm.raid_state().rabbits_seen);
+    assert!(bench.farm.clock().daylight >= 150 * 60);
 }
 
 #[test]
-fn raids_grow_with_what_is_sown_and_with_the_calendar() {
-    let [bare, wheat, carrots] = [
-        raid_size(2, |_| {}),
-        raid_size(2, |farm| ripen(farm, "wheat")),
-        raid_size(2, |farm| ripen(farm, "carrot")),
-    ];
-    assert!(0 < bare && bare < wheat && wheat < carrots, "{bare} {wheat} {carrots}");
-    let [great, quiet, fair] = [5, 6, 30].map(|day| raid_size(day, |farm| ripen(farm, "carrot")));
-    assert!((100..1000).contains(&great) && quiet < carrots && fair >= 2000, "{great} {quiet} {fair}");
+fn nights_grow_through_the_month_whatever_is_sown_and_there_are_many_kinds() {
+    let size = |day| raid_size(day, on_usual);
+    assert!(size(1) == 8 && size(29).max(size(28)) > 100 && size(5) > 2 * size(6) && size(30) >= 2000);
+    assert_eq!(raid_size(2, |_| {}), raid_size(2, |farm| ripen(farm, "carrot")));
+    let kinds: std::collections::BTreeSet<_> = (1..=30).map(Night::on).collect();
+    assert!(kinds.len() == Id::<Night>::all().len() && kinds.len() >= 8);
+    assert!(Id::<Breed>::all().any(|breed| breed.day > 23));
+    let by_difficulty =
+        Difficulty::ALL.map(|difficulty| raid_size(9, |farm| farm.raid_state.difficulty = difficulty));
+    assert!(by_difficulty.is_sorted_by(|less, more| less < more));
 }
 
 #[test]
-fn a_wave_of_hundreds_pours_out_over_several_ticks_and_nobody_is_left_behind() {
-    let mut bench = Bench::with(|farm| set_time(farm, 30, 1.0));
-    bench.order(FarmCommand::RingBell);
-    bench.until(|bench| bench.farm.has_rabbits());
-    assert_eq!(bench.rabbits().len(), 100);
-    bench.until(|bench| bench.farm.raid_state().raid.as_ref().unwrap().waves_out == 3);
-    let nights = bench.farm.raid_state();
-    assert_eq!(nights.rabbits_seen, nights.raid.as_ref().unwrap().tally.rabbits);
-    assert_eq!(bench.count(|report| matches!(report, Report::Wave { .. })), 3);
+fn no_night_runs_for_ever_even_with_a_circle_that_keeps_them_running() {
+    for day in [3, 9, 10, 14] {
+        let mut bench = Bench::with(|farm| {
+            set_time(farm, day, 235.0);
+            ripen(farm, "carrot");
+        });
+        bench.start_raid();
+        let mut ticks = 0;
+        while bench.farm.raid_state().raid.is_some() {
+            // Always away from the hutch.
+            let chased =
+                bench.rabbits().first().map(|(rabbit, _)| rabbit.at + (HUTCH - rabbit.at).normalize() * 40.0);
+            bench.order(FarmCommand::Circle(chased));
+            assert!(
+                bench.farm.raid_state().raid.is_none() || bench.farm.raid_state().offer.is_empty(),
+                "dawn waits"
+            );
+            ticks += 1;
+            assert!(ticks < 130 * 60, "day {day}");
+        }
+        bench.tick();
+        assert!(bench.rabbits().is_empty() && !bench.farm.raid_state().offer.is_empty());
+    }
 }
 
 #[test]
-fn even_a_great_raid_stops_eating_at_half_the_crops() {
+fn a_wave_at_the_edge_comes_over_it() {
+    let mut bench = Bench::with(|farm| set_time(farm, 9, 1.0));
+    bench.start_raid();
+    bench.wait(3.9);
+    let side = |x: f32| x < 960.0;
+    let over =
+        bench.rabbits().iter().filter(|(rabbit, _)| side(rabbit.at.x) != side(rabbit.nature.home.x)).count();
+    assert!(over * 4 >= bench.rabbits().len() * 3, "{over} of {}", bench.rabbits().len());
+}
+
+#[test]
+fn the_worst_night_costs_the_crops_and_a_dent_in_the_pumpkin_and_nothing_else() {
     let mut bench = Bench::with(|farm| {
-        set_time(farm, 5, 1.0);
+        set_time(farm, 15, 1.0);
         ripen(farm, "carrot");
+        add_pumpkin(farm);
     });
-    assert_eq!(sit_through_raid(&mut bench).eaten, 3);
-    assert_eq!(bench.farm.units().filter(|seen| seen.unit.crop().is_some()).count(), 3);
+    let before = bench.farm.snapshot();
+    let summary = sit_through_raid(&mut bench);
+    let after = bench.farm.snapshot();
+    assert_eq!((summary.eaten, summary.crops, summary.stars), (6, 6, 0));
+    assert!((37_000..42_000).contains(&after.raid_state.pumpkin.grams));
+    assert!(
+        after.estate.stock.lacks(&before.estate.stock).is_none() && after.units.len() >= before.units.len()
+    );
 }
 
 #[test]
@@ -116,11 +143,11 @@ fn in_calm_mode_only_the_bell_brings_rabbits_and_only_once_a_day() {
 
 #[test]
 fn the_first_stray_comes_within_a_minute() {
-    assert!(Bench::with(|farm| farm.raid_state.calm = false).until(|bench| bench.farm.has_rabbits()) < 60.0);
+    assert!(Bench::with(on_usual).until(|bench| bench.farm.has_rabbits()) < 60.0);
 }
 
 #[test]
-fn a_crop_has_one_eater_takes_four_seconds_and_does_not_heal() {
+fn a_crop_has_one_eater_takes_four_seconds_at_first_and_does_not_heal() {
     let mut bench = Bench::with(|farm| {
         ripen(farm, "carrot");
         farm.units.retain(|(unit, _)| unit.id == 0 || unit.body().crop().is_none());
@@ -133,7 +160,7 @@ fn a_crop_has_one_eater_takes_four_seconds_and_does_not_heal() {
     bench.wait(30.0);
     assert_eq!((bench.stage(0), bites(&bench)), (Stage::Gain, 120));
 
-    bench.edit(|farm| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).pace = 0.0);
+    bench.edit(|farm| add_rabbit(farm, "common", Vec2::new(750.0, 450.0), Vec2::X).nature.home = Vec2::ZERO);
     bench.until(|bench| state(bench) == "Eat");
     assert_eq!(bench.until(|bench| bench.stage(0) == Stage::Free), 2.0);
     assert_eq!(bench.rabbits()[0].0.nature.loot, Goods::of(id("carrot"), 2));
@@ -154,11 +181,11 @@ fn a_full_rabbit_that_gets_home_brings_a_friend_up_to_a_cap() {
     let mut bench = Bench::with(|farm| {
         for _ in 0..20 {
             let nature = &mut add_rabbit(farm, "common", Vec2::new(400.0, 500.0), Vec2::X).nature;
-            (nature.full, nature.leaves_at) = (true, 0);
+            (nature.meals_eaten, nature.leaves_at) = (1, 0);
         }
     });
     bench.wait(1.0);
-    assert_eq!((bench.rabbits().len(), bench.farm.raid_state().friends), (0, 8));
+    assert_eq!((bench.rabbits().len(), bench.farm.raid_state().friends), (0, 6));
     assert_eq!(raid_size(2, |farm| farm.raid_state.friends = 8), raid_size(2, |_| {}) + 8);
 }
 
@@ -166,13 +193,13 @@ fn a_full_rabbit_that_gets_home_brings_a_friend_up_to_a_cap() {
 fn herd(count: usize, set_up: impl FnOnce(&mut Snapshot)) -> Bench {
     let mut bench = Bench::with(|farm| {
         (0..count).for_each(|_| {
-            add_rabbit(farm, "common", HUTCH + Vec2::new(-160.0, -90.0), Vec2::X).nature.loot =
+            add_rabbit(farm, "common", HUTCH + Vec2::new(-150.0, -40.0), Vec2::X).nature.loot =
                 Goods::of(id("corn"), 2)
         });
         set_up(farm);
     });
-    bench.order(FarmCommand::Circle(Some(HUTCH + Vec2::new(-200.0, -85.0))));
-    bench.wait(2.0);
+    bench.order(FarmCommand::Circle(Some(HUTCH + Vec2::new(-215.0, -40.0))));
+    bench.wait(3.0);
     bench
 }
 
@@ -253,12 +280,12 @@ fn breeds_differ_in_speed_and_nerve() {
     };
     assert_eq!(
         ["common", "quick", "bold"].map(after_a_scare),
-        [("Flee", 4.0), ("Flee", 6.0), ("Wander", 1.0)]
+        [("Flee", 4.0), ("Flee", 5.0), ("Wander", 1.0)]
     );
 }
 
 #[test]
-fn each_dawn_brings_other_weather_and_one_upgrade_of_three() {
+fn each_dawn_brings_other_weather_and_one_upgrade_of_several() {
     let mut bench = Bench::rich();
     for day in 1..=12 {
         let weather = bench.farm.raid_state().weather;
@@ -277,7 +304,7 @@ fn the_fair_is_judged_once_after_the_last_raid_and_play_goes_on() {
     let mut bench = Bench::with(|farm| set_time(farm, 30, 150.0));
     sit_through_raid(&mut bench);
     assert!(bench.farm.raid_state().fair.as_ref().is_some_and(|score| score.total() > 0));
-    bench.wait(60.0);
+    bench.wait(100.0);
     assert_eq!((bench.farm.clock().day(), bench.count(|report| *report == Report::Fair)), (31, 1));
 }
 
@@ -291,4 +318,23 @@ fn a_panel_holds_the_rabbits_and_the_day_but_not_the_crops() {
         (bench.rabbits()[0].0.at, bench.farm.clock().daylight, bench.stage(0)),
         (Vec2::new(400.0, 500.0), 0, Stage::Gain)
     );
+}
+
+#[test]
+fn each_late_breed_changes_one_rule() {
+    let left_alone = |breed| {
+        let mut bench = stray(Vec2::new(700.0, 450.0), |farm| {
+            ripen(farm, "wheat");
+            farm.rabbits[0].0.nature.breed = id(breed);
+        });
+        [10.0, 20.0].map(|seconds| {
+            bench.wait(seconds);
+            bench.farm.estate().records.count(Deed::LoseCrop)
+        })
+    };
+    assert_eq!(["common", "kit", "giant", "bandit"].map(left_alone), [[1, 1], [0, 1], [2, 3], [0, 0]]);
+
+    let mut bench = Bench::with(|farm| add_rabbit(farm, "jack", Vec2::new(450.0, 600.0), Vec2::X).pace = 0.0);
+    bench.order(FarmCommand::Circle(Some(Vec2::new(400.0, 600.0))));
+    assert!(bench.rabbits()[0].0.heading.y.abs() > 0.7);
 }

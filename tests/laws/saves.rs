@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use burrowfield::{
-    bots::Style,
+    bots::{Hand, Style},
     sim::{
         Simulation,
         chance::{Dice, Purpose, dice},
@@ -29,7 +29,10 @@ pub fn mid_game() -> Save {
 
 fn play(farm: &mut Farm, style: Style, ticks: u32) {
     for _ in 0..ticks {
-        style.play(farm).into_iter().for_each(|command| farm.command(command).unwrap_or_default());
+        style
+            .play(Hand::Sharp, farm)
+            .into_iter()
+            .for_each(|command| farm.command(command).unwrap_or_default());
         farm.tick();
     }
 }
@@ -110,7 +113,60 @@ fn mutate_value(value: &mut Value, dice: &mut Dice) {
 fn a_format_1_save_opens_whole() {
     let (save, written): (_, Value) = (mid_game(), serde_json::from_slice(FIXTURE).unwrap());
     assert!(save.farm.raid_state.raid.is_some() && save.farm.dog.is_some() && !save.farm.rabbits.is_empty());
-    assert_eq!(serde_json::to_value(Farm::restore(save.farm).snapshot()).unwrap(), written["farm"]);
+    let mut lost = Vec::new();
+    find_losses(&written["farm"], &json!(Farm::restore(save.farm.clone()).snapshot()), "", &mut lost);
+    lost.sort();
+    lost.dedup();
+    assert_eq!(lost, ["burrows", "calm", "full", "stray", "waves_out"], "only these have a new form");
+    let waves = save.farm.raid_state.raid.unwrap().waves;
+    let waves = waves.iter().map(|wave| (wave.burrow.x, wave.starts_at, wave.rabbits, wave.out));
+    assert!(waves.eq([(330.0, 166_800, 6, 6), (1170.0, 167_520, 5, 5), (270.0, 168_240, 5, 0)]));
+}
+
+/// The keys whose values did not come through.
+fn find_losses<'a>(old: &'a Value, new: &Value, key: &'a str, lost: &mut Vec<&'a str>) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(_)) => {
+            old.iter().for_each(|(key, old)| find_losses(old, &new[key], key, lost))
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| find_losses(old, new, key, lost))
+        }
+        _ => lost.extend((old != new).then_some(key)),
+    }
+}
+
+#[test]
+fn a_format_1_raid_plays_to_its_end_from_any_moment_with_every_rabbit_counted() {
+    let written: Value = serde_json::from_slice(FIXTURE).unwrap();
+    let reopened = |change: &dyn Fn(&mut Value)| {
+        let mut farm = written["farm"].clone();
+        change(&mut farm);
+        let text = String::from_utf8(seal(0, farm)).unwrap().replacen("\"format\":2", "\"format\":1", 1);
+        Save::decode(text.as_bytes()).unwrap().farm
+    };
+    let mut farm = Farm::restore(mid_game().farm);
+    play(&mut farm, Style::Farmer, 4000);
+    assert!(farm.raid_state().stars_on(12).is_some() && farm.raid_state().rabbits_seen == 675);
+
+    // The second wave of 300 is one tick into coming out.
+    let pouring = reopened(&|farm| {
+        farm["nights"]["raid"]["starts_at"] = json!(167_760 - 720);
+        (farm["nights"]["raid"]["waves_out"], farm["nights"]["raid"]["tally"]["rabbits"]) =
+            (json!(1), json!(900));
+        farm["rabbits"][0][0]["nature"]["stray"] = json!(true);
+    });
+    let raid = pouring.raid_state.raid.unwrap();
+    assert!(raid.waves.iter().map(|wave| wave.out).eq([300, 100, 0]) && raid.tally.rabbits == 901);
+
+    let unread = reopened(&|farm| {
+        farm["nights"]["calm"] = json!(true);
+        farm["nights"]["summary"] =
+            json!({"day": 11, "rabbits": 9, "penned": 4, "coins": 7, "crops": 10, "eaten": 2});
+        farm["nights"]["fair"] = json!({"coins_earned": 1, "rabbits_penned": 2, "goods_met": 3, "level": 4});
+    });
+    let state = unread.raid_state;
+    assert!(state.is_calm() && state.summary.unwrap().stars == 2 && state.fair.unwrap().level == 4);
 }
 
 #[test]
@@ -178,7 +234,7 @@ fn a_bad_save_is_refused_with_its_cause() {
     assert!(matches!(refusal(""), SaveError::CutOff));
     assert!(matches!(refusal(&text[..text.len() / 2]), SaveError::CutOff));
     assert!(matches!(refusal(&text.replacen("\"xp\":", "\"xp\":1", 1)), SaveError::Damaged(_)));
-    assert!(matches!(refusal("{\"format\":2,\"barn\":[]}"), SaveError::Newer(2)));
+    assert!(matches!(refusal("{\"format\":3,\"barn\":[]}"), SaveError::Newer(3)));
     assert!(matches!(refusal(&" ".repeat(16_000_001)), SaveError::TooLarge));
     for (pointer, value) in [
         ("/estate/level", json!(21)),
@@ -192,9 +248,21 @@ fn a_bad_save_is_refused_with_its_cause() {
     }
 }
 
+/// A save with everything in it: the King, the pumpkin and tools at work.
+fn kings_night() -> burrowfield::sim::farm::Snapshot {
+    let mut farm = mid_game().farm;
+    crate::workbench::set_time(&mut farm, 9, 239.0);
+    (farm.raid_state.raid, farm.rabbits) = Default::default();
+    crate::workbench::carry(&mut farm, &["gate", "tunnel"]);
+    let mut farm = Farm::restore(farm);
+    play(&mut farm, Style::Herder, 149 * 60);
+    assert!(farm.snapshot().king.is_some() && farm.raid_state().pumpkin.grams > 0);
+    farm.snapshot()
+}
+
 #[test]
 fn a_mutated_save_is_refused_or_plays_on_and_saves_again() {
-    let sample = json!(mid_game().farm);
+    let sample = json!(kings_night());
     fuzz(600, |dice| {
         let mut farm = sample.clone();
         (0..dice.random_range(1..3)).for_each(|_| mutate_value(&mut farm, dice));
@@ -215,17 +283,18 @@ fn in_the_last_raid_a_save_at_any_tick_is_the_farm_that_wrote_it_and_plays_on_th
     let mut farm = mid_game().farm;
     crate::workbench::set_time(&mut farm, 30, 129.0);
     (farm.raid_state.raid, farm.rabbits) = Default::default();
+    crate::workbench::carry(&mut farm, &["gate", "carrot"]);
     let mut unbroken = Farm::restore(farm);
     play(&mut unbroken, Style::Herder, 15 * 60);
     let mut negative_zeros = 0;
-    for _ in 0..8 {
+    for _ in 0..30 {
         let saved = unbroken.snapshot();
         let headings = saved.rabbits.iter().flat_map(|(rabbit, _)| rabbit.heading.to_array());
         negative_zeros += headings.filter(|&part| part == 0.0 && part.is_sign_negative()).count();
         let mut reloaded =
             Farm::restore(Save::decode(&Save { saved_at: 0, farm: saved }.encode()).unwrap().farm);
         assert_eq!(reloaded.snapshot().hash(), unbroken.snapshot().hash());
-        [&mut unbroken, &mut reloaded].into_iter().for_each(|farm| play(farm, Style::Herder, 120));
+        [&mut unbroken, &mut reloaded].into_iter().for_each(|farm| play(farm, Style::Herder, 121));
         assert_eq!(reloaded.snapshot().hash(), unbroken.snapshot().hash());
     }
     assert!(negative_zeros > 0, "this raid no longer has the case that the law is about");

@@ -150,7 +150,15 @@ fn one_bad_setting_costs_only_itself_and_is_named() {
     let (settings, complaint) = Settings::parse(
         "\u{feff}{\"sound\":0.1,\"ui_scale\":\"1.5\",\"calm\":true,\"music\":7}\r\n".as_bytes(),
     );
-    assert_eq!(settings, Settings { sound: 0.1, calm: true, music: 1.0, ..Settings::default() });
+    assert_eq!(
+        settings,
+        Settings {
+            sound: 0.1,
+            difficulty: burrowfield::sim::content::Difficulty::Calm,
+            music: 1.0,
+            ..Settings::default()
+        }
+    );
     assert!(complaint.unwrap().starts_with("ui_scale cannot be"));
     assert!(Settings::parse(b"{\"calm\":true,}").1.unwrap().contains("line 1"));
 }

@@ -57,7 +57,7 @@ fn herding_by_finger_spends_nothing_and_opens_no_card() {
                 Vec2::X,
             )
             .nature
-            .full = true;
+            .sets_off_at = u64::MAX;
         });
         game.key("6");
         if is_raid {

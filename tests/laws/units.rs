@@ -242,7 +242,7 @@ fn the_gallery_has_one_of_everything_and_its_tour_takes_every_edge() {
         .map(|entity| entity.id())
         .filter(|&entity| fsm::read(farm.world(), entity).is_some())
         .collect();
-    assert_eq!(exhibits.len(), farm.units().count() + 5);
+    assert_eq!(exhibits.len(), farm.units().count() + 6);
     for exhibit in exhibits {
         let mut untaken: Vec<_> = fsm::read(farm.world(), exhibit).unwrap().diagram.edges.iter().collect();
         for _ in 0..60 {

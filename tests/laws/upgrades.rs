@@ -2,13 +2,17 @@
 
 use bevy::math::Vec2;
 
-use crate::workbench::*;
+use crate::{
+    tools::{WEST, herd_with},
+    workbench::*,
+};
 use burrowfield::{
     fsm::StateEnum,
     sim::{
         base::Tile,
-        content::{Id, Perk, Stage, Store, Upgrade},
+        content::{Deed, Id, Perk, Stage, Store, Upgrade},
         farm::{FarmCommand, Snapshot},
+        raid::Care,
         units::Site,
     },
 };
@@ -94,7 +98,7 @@ fn benefit(upgrade: Id<Upgrade>, picks: u32) -> f32 {
             bench.stock("coins") as f32
         }
         Perk::ToughCrops => with_rabbit(BY_THE_CROPS, &|farm| ripen(farm, "wheat"))
-            .until(|bench| bench.rabbits()[0].0.nature.full),
+            .until(|bench| bench.farm.estate().records.count(Deed::LoseCrop) > 0),
         Perk::Mud => with_rabbit(Vec2::new(620.0, 450.0), &|farm| ripen(farm, "wheat")).until(is("Eat")),
         Perk::ScaryScarecrow => {
             farm_with(&|farm| place(farm, "scarecrow", 7, 9)).farm.grounds().threats[0].radius
@@ -113,6 +117,47 @@ fn benefit(upgrade: Id<Upgrade>, picks: u32) -> f32 {
             bench.order(FarmCommand::Discard(0));
             bench.farm.board().orders[0].coins as f32
         }
+        Perk::CarrotCake | Perk::WideTunnel | Perk::TwinMoons | Perk::ShortFuse | Perk::LoneLantern => {
+            let tool = upgrade.tool.unwrap();
+            let mut bench =
+                herd_with(&format!("{tool:?}"), &|farm| farm.estate.upgrades = [(upgrade, picks)].into());
+            bench.order(FarmCommand::Use { tool, at: WEST });
+            let belt = |bench: &Bench| bench.farm.raid_state().tools.clone();
+            match upgrade.perk {
+                Perk::TwinMoons => bench.farm.grounds().threats[0].radius,
+                Perk::CarrotCake | Perk::WideTunnel => bench.until(|bench| belt(bench).at_work.is_empty()),
+                _ => -bench.until(|bench| belt(bench).readiness(tool, bench.farm.clock().daylight) >= 1.0),
+            }
+        }
+        Perk::OpenHouse | Perk::PiedPiper => {
+            let mut places = [Vec2::new(1070.0, 480.0); 13];
+            // Out of the circle's reach, but in the hutch's ring.
+            places[12] = Vec2::new(1170.0, 390.0);
+            let mut bench = scared(&places, Vec2::new(1000.0, 480.0));
+            bench.wait(if upgrade.perk == Perk::OpenHouse { 0.4 } else { 3.0 });
+            -(bench.rabbits().len() as f32)
+        }
+        Perk::SheepdogTrials => {
+            let mut bench = farm_with(&|farm| {
+                ripen(farm, "wheat");
+                place(farm, "kennel", 11, 7);
+                (0..60).for_each(|_| {
+                    add_rabbit(farm, "common", BY_THE_CROPS - Vec2::X * 150.0, Vec2::X).pace = 0.0
+                });
+            });
+            bench.wait(0.5);
+            f32::from(dog(&bench).1.name() == "Chase")
+        }
+        Perk::BitterRind => {
+            let mut bench = farm_with(&add_pumpkin);
+            bench.start_raid();
+            bench.until(|bench| bench.raid().tally.bites > 0)
+        }
+        Perk::RichCompost => {
+            let mut bench = farm_with(&add_pumpkin);
+            bench.order(FarmCommand::CareFor(Care::Water));
+            bench.farm.raid_state().pumpkin.grams as f32
+        }
         Perk::BigShelves => farm_with(&|_| {}).farm.estate().room(Store::Barn) as f32,
     }
 }
@@ -120,7 +165,7 @@ fn benefit(upgrade: Id<Upgrade>, picks: u32) -> f32 {
 #[test]
 fn every_upgrade_helps_and_a_second_pick_helps_more() {
     for upgrade in Id::<Upgrade>::all() {
-        let figures = [0, 1, 2].map(|picks| benefit(upgrade, picks));
+        let figures: Vec<_> = (0..=upgrade.most.min(2)).map(|picks| benefit(upgrade, picks)).collect();
         assert!(figures.is_sorted_by(|less, more| less < more), "{upgrade:?}: {figures:?}");
     }
 }

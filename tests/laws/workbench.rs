@@ -8,10 +8,10 @@ use burrowfield::{
     sim::{
         Simulation,
         base::{Clock, Refusal, Report, Tile},
-        content::{Design, Entry, Goods, Id, Role, Stage, Store},
+        content::{Design, Difficulty, Entry, Id, Role, Stage, Store},
         farm::{Farm, FarmCommand, Snapshot, diagrams},
         rabbit::{RabbitState, Wander},
-        raid::{Raider, Wild},
+        raid::{Raid, Raider, Wild},
         tick::ticks,
         units::{Job, Site, UnitRef},
     },
@@ -38,8 +38,13 @@ pub fn rich_farm() -> Snapshot {
     farm.estate.stock =
         Id::all().map(|good| (good, 30)).chain([(id("coins"), 49_970), (id("fluff"), 470)]).collect();
     farm.estate.expansions = [(Store::Silo, 100), (Store::Barn, 100)].into();
-    farm.raid_state.calm = true;
+    farm.raid_state.difficulty = Difficulty::Calm;
     farm
+}
+
+/// Lets strays and raids come by themselves, at their usual strength.
+pub fn on_usual(farm: &mut Snapshot) {
+    farm.raid_state.difficulty = Difficulty::Usual;
 }
 
 /// Sets the sun to this many seconds after the dawn of `day`.
@@ -55,22 +60,23 @@ pub fn ripen(farm: &mut Snapshot, crop: &str) {
     }
 }
 
+pub fn carry(farm: &mut Snapshot, tools: &[&str]) {
+    farm.raid_state.tools.owned = Id::all().collect();
+    farm.raid_state.tools.chosen = tools.iter().map(|tool| id(tool)).collect();
+}
+
+pub fn add_pumpkin(farm: &mut Snapshot) {
+    place(farm, "prize", 15, 10);
+    farm.raid_state.pumpkin.grams = 50_000;
+}
+
 pub fn place(farm: &mut Snapshot, design: &str, column: i32, row: i32) {
     farm.place(id(design), Site::Tile(Tile::new(column, row)));
 }
 
 /// Adds a hungry stray that is in no hurry to leave, and returns it.
 pub fn add_rabbit<'a>(farm: &'a mut Snapshot, breed: &str, at: Vec2, heading: Vec2) -> &'a mut Raider {
-    let nature = Wild {
-        breed: id(breed),
-        home: at,
-        leaves_at: 1 << 40,
-        stray: true,
-        full: false,
-        loot: Goods::default(),
-        bounty: 20,
-        xp: 0,
-    };
+    let nature = Wild { bounty: 20, ..Wild::new(id(breed), at) };
     farm.rabbits.push((
         Raider::new(farm.raid_state.rabbits_seen, at, heading, nature),
         RabbitState::Wander(Wander::FRESH),
@@ -181,6 +187,16 @@ impl Bench {
 
     pub fn rabbits(&self) -> Vec<(&Raider, RabbitState)> {
         self.farm.all().into_iter().map(|(_, rabbit, state)| (rabbit, state)).collect()
+    }
+
+    /// Rings the bell, and waits out the warning.
+    pub fn start_raid(&mut self) {
+        self.order(FarmCommand::RingBell);
+        self.until(|bench| bench.farm.is_being_raided());
+    }
+
+    pub fn raid(&self) -> &Raid {
+        self.farm.raid_state().raid.as_ref().unwrap()
     }
 
     pub fn count(&self, is_it: impl Fn(&Report) -> bool) -> usize {

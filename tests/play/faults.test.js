@@ -10,7 +10,7 @@ import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow } from "./support/che
 import { scratchFolder } from "./support/desktop.js";
 import { until } from "./support/player.js";
 
-const PAUSE = [90, 685];
+const PAUSE = [131, 688];
 const [site, browser] = await Promise.all([serve(), launch()]);
 after(() => Promise.all([site.stop(), browser.close()]));
 

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { FARM_KEY, Phone, Tab, launch, serve } from "./support/browser.js";
 import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow } from "./support/checks.js";
 import { cli, scratchFolder } from "./support/desktop.js";
-import { BARN, DOOM, GRASS, until } from "./support/player.js";
+import { BARN, CREAM, DOOM, GRASS, until } from "./support/player.js";
 
 const FIXTURE = "tests/fixtures/format-1.json";
 const [site, browser] = await Promise.all([serve(), launch()]);
@@ -195,13 +196,17 @@ test("music reaches the speakers, and stops while the game is paused or the page
 test("a farm exported from the page opens on the desktop, and can be imported again", async (t) => {
   const tab = await Tab.open(await visitor(t), `${site.address}?farm`);
   await tab.key("Escape");
+  await until("the menu", () => tab.find(CREAM, [600, 290, 760, 330], 3000));
+  await sleep(500);
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click(540, 385)]);
   assert.equal(cli("inspect", await download.path()).level, 1);
 
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(740, 385)]);
   await chooser.setFiles(FIXTURE);
+  await tab.move(100, 400);
   const agree = await until("the question", async () => (await tab.findButtons(GRASS, [400, 300, 900, 500]))[0]);
   assert.equal((await tab.farm()).estate.level, 1);
+  await sleep(500);
   await tab.click(...agree);
   await until("the imported farm", async () => (await tab.farm()).estate.level === cli("inspect", FIXTURE).level);
   assert.equal(await tab.page.evaluate((key) => JSON.parse(localStorage[`${key}.kept-1`]).farm.estate.level, FARM_KEY), 1);

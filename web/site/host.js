@@ -130,7 +130,7 @@ export function pickFile(mostBytes, done) {
 }
 
 /** Inside another site's page, WebKit keeps storage only until it quits. */
-export const forgetsStorage = () => IS_WEBKIT && [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
+export const forgetsStorage = () => IS_WEBKIT && Array.from(location.ancestorOrigins ?? []).some((origin) => origin !== location.origin);
 
 export function offerOwnTab() {
   print("Inside this page, your browser would forget your farm. In a tab of its own, it is kept.", {

@@ -61,8 +61,17 @@ impl Estate {
 
     /// The sum of every pick of this upgrade.
     pub fn perk(&self, perk: Perk) -> f32 {
+        self.sum_of_picks(perk, |upgrade| upgrade.amount)
+    }
+
+    /// The same for its drawback.
+    pub fn perk_cost(&self, perk: Perk) -> f32 {
+        self.sum_of_picks(perk, |upgrade| upgrade.cost)
+    }
+
+    fn sum_of_picks(&self, perk: Perk, each: fn(&Upgrade) -> f32) -> f32 {
         let picked = self.upgrades.iter().find(|(upgrade, _)| upgrade.perk == perk);
-        picked.map_or(0.0, |(upgrade, &picks)| upgrade.amount * picks.min(upgrade.most) as f32)
+        picked.map_or(0.0, |(upgrade, &picks)| each(upgrade) * picks.min(upgrade.most) as f32)
     }
 
     /// The way from this level to the next, from 0 to 1.

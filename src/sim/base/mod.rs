@@ -4,8 +4,10 @@ mod clock;
 pub mod creature;
 mod estate;
 pub mod map;
+mod paths;
 mod refusal;
 mod report;
+mod summary;
 mod turn;
 
 use bevy::prelude::*;
@@ -13,8 +15,10 @@ pub use clock::{Clock, END_OF_TIME, Lively, Raiding};
 pub use creature::{Creature, Figure, Gait, Identity, Pest, Place, Scary};
 pub use estate::{Earned, Earnings, Estate, Records};
 pub use map::{Map, TILE, Tile};
+pub use paths::Paths;
 pub use refusal::Refusal;
-pub use report::{Dealing, Report, Reports, Summary};
+pub use report::{Dealing, Report, Reports};
+pub use summary::{Harm, Summary};
 pub use turn::{Turn, take_turns};
 
 pub(super) fn plugin(app: &mut App) {

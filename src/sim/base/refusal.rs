@@ -52,6 +52,16 @@ pub enum Refusal {
     NotOffered,
     #[error("The rabbits have already come today")]
     AlreadyRaided,
+    #[error("That can wait until the raid is over")]
+    NotInARaid,
+    #[error("Tools are for raids")]
+    OnlyInARaid,
+    #[error("You are not carrying that tool")]
+    NoTool,
+    #[error("The whistle needs a dog. The shop has one.")]
+    NoDog,
+    #[error("It has had that today")]
+    CaredFor,
 }
 
 /// A command's query names the kind of unit that it works on.

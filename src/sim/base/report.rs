@@ -1,9 +1,9 @@
 //! What the farm tells the view, the sound and the statistics, beyond its transitions.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::sim::content::{Breed, Design, Goal, Good, Goods, Id, Upgrade};
+use super::{Harm, Summary};
+use crate::sim::content::{Breed, Design, Goal, Good, Goods, HerdingTool, Id, Upgrade};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Report {
@@ -51,6 +51,20 @@ pub enum Report {
         breed: Id<Breed>,
         combo: u32,
     },
+    /// So many have gone in without a break, and the last is in.
+    HerdPenned(u32),
+    StarLost(Harm),
+    PumpkinBitten {
+        at: Vec2,
+    },
+    PumpkinGrew {
+        at: Vec2,
+        grams: u32,
+    },
+    ToolUsed {
+        at: Vec2,
+        tool: Id<HerdingTool>,
+    },
     WentHome {
         at: Vec2,
     },
@@ -62,18 +76,6 @@ pub enum Dealing {
     Purchase,
     Move,
     Sale,
-}
-
-/// How a raid went.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub day: u32,
-    pub rabbits: u32,
-    pub penned: u32,
-    pub coins: u32,
-    /// The most crops that stood at once.
-    pub crops: u32,
-    pub eaten: u32,
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]

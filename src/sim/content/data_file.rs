@@ -66,6 +66,7 @@ pub trait Checked {
 impl<T> Checked for Id<T> {}
 impl<T> Checked for Vec<T> {}
 impl<K, V> Checked for BTreeMap<K, V> {}
+impl Checked for IVec2 {}
 impl Checked for [IVec2; 2] {}
 
 /// A number, or a rising list of them.
@@ -91,7 +92,7 @@ impl<N: PartialOrd + Display> Numbers<N> for N {
     }
 }
 
-impl<N: PartialOrd + Display> Numbers<N> for [N; 2] {
+impl<N: PartialOrd + Display, const COUNT: usize> Numbers<N> for [N; COUNT] {
     fn numbers(&self) -> &[N] {
         self
     }

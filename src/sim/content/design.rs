@@ -77,6 +77,7 @@ pub enum Role {
     Silo,
     Hutch,
     Bell,
+    Prize,
 }
 
 /// The seven state components, as a plain value for data files, saves and the view.

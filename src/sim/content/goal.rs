@@ -49,12 +49,18 @@ pub enum Deed {
     Defend,
     LoseCrop,
     Fair,
+    Water,
+    Shove,
 }
 
 impl Entry for Goal {
     stored_in!(Goal, "goals.toml", "goal");
 
     fn check(&self) -> Result<(), &'static str> {
-        require(self.hint.split_whitespace().count() <= 8, "its hint is longer than eight words")
+        check_hint(&self.hint)
     }
+}
+
+pub(super) fn check_hint(hint: &str) -> Result<(), &'static str> {
+    require(hint.split_whitespace().count() <= 8, "its hint is longer than eight words")
 }

@@ -1,14 +1,104 @@
-//! What makes one night differ from another: breeds, weather and the dawn upgrades.
+//! What makes one night differ from another: its kind, its breeds, its weather and the difficulty.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Design, Entry, Id, Kind, Role,
+    Entry, Id, raids,
     table::{require, stored_in},
+    tuning::Hardness,
 };
 
-fn one() -> f32 {
-    1.0
+fn one<N: From<u8>>() -> N {
+    1.into()
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Night {
+    pub name: String,
+    pub label: String,
+    pub about: String,
+    picture: Option<String>,
+    days: Vec<u32>,
+    #[serde(default)]
+    pub great: bool,
+    #[serde(default)]
+    pub king: bool,
+    pub rabbits: f32,
+    #[serde(default)]
+    pub layout: Layout,
+    pub burrows: u32,
+    pub waves: u32,
+    #[serde(default = "one")]
+    pub together: u32,
+    pub apart: f32,
+    #[serde(default = "one")]
+    pub pour: f32,
+    pub gather: f32,
+    pub breed: Option<Id<Breed>>,
+    #[serde(default)]
+    pub breed_share: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    #[default]
+    Scattered,
+    Around,
+    Edge,
+}
+
+impl Night {
+    pub const MOST_WAVES: u32 = 20;
+
+    pub fn on(day: u32) -> Id<Self> {
+        let of_the_month = day.saturating_sub(1) % raids().day.fair_day + 1;
+        let listed = Id::<Self>::all().find(|night| night.days.contains(&of_the_month));
+        listed.or(Id::all().next()).expect("nights.toml is not empty")
+    }
+
+    pub fn picture(&self) -> String {
+        self.picture.clone().unwrap_or_else(|| format!("night_{}", self.name))
+    }
+}
+
+impl Entry for Night {
+    stored_in!(Night, "nights.toml", "night");
+
+    fn check(&self) -> Result<(), &'static str> {
+        let counts = [self.burrows, self.waves, self.together];
+        require(
+            counts.iter().all(|count| (1..=Self::MOST_WAVES).contains(count)),
+            "its counts must be from 1 to 20",
+        )?;
+        require((0.1..=30.0).contains(&self.rabbits), "`rabbits` must be from 0.1 to 30")?;
+        require(
+            [self.apart, self.pour, self.gather].iter().all(|time| (0.0..=60.0).contains(time)),
+            "its times must be from 0 to 60 s",
+        )
+    }
+}
+
+/// From the easiest up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    /// Rabbits come only when the bell is rung.
+    Calm,
+    Gentle,
+    #[default]
+    Usual,
+    Wild,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Calm, Self::Gentle, Self::Usual, Self::Wild];
+
+    pub fn hardness(self) -> &'static Hardness {
+        let all = &raids().difficulty;
+        [&all.calm, &all.gentle, &all.usual, &all.wild][self as usize]
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -33,6 +123,16 @@ pub struct Breed {
     pub bunching: f32,
     #[serde(default = "one")]
     pub bounty: f32,
+    #[serde(default = "one")]
+    pub size: f32,
+    #[serde(default)]
+    pub dodge: f32,
+    #[serde(default = "one")]
+    pub chew: u64,
+    #[serde(default = "one")]
+    pub meals: u32,
+    #[serde(default)]
+    pub only_pumpkin: bool,
 }
 
 impl Entry for Breed {
@@ -40,6 +140,8 @@ impl Entry for Breed {
 
     fn check(&self) -> Result<(), &'static str> {
         require(self.weight > 0.0 && self.speed > 0.0, "`weight` and `speed` must be above 0")?;
+        require((0.3..=1.65).contains(&self.size), "`size` must be from 0.3 to 1.65")?;
+        require(self.chew > 0 && self.meals > 0, "`chew` and `meals` must be at least 1")?;
         require(self.nerve > 0.0 && self.nerve <= 1.0, "`nerve` must be above 0 and at most 1")
     }
 }
@@ -82,72 +184,5 @@ impl Entry for Weather {
             factors.iter().all(|factor| (0.5..=2.0).contains(factor)),
             "each number must be from 0.5 to 2",
         )
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Upgrade {
-    #[serde(rename = "name")]
-    pub perk: Perk,
-    pub label: String,
-    pub about: String,
-    pub amount: f32,
-    pub most: u32,
-    /// It is offered only to a farm that has one of these.
-    pub needs: Option<Id<Design>>,
-}
-
-impl Id<Upgrade> {
-    pub fn picture(self) -> String {
-        format!("upgrade_{self:?}")
-    }
-
-    /// Whether units of this design are the better for it. The circle's upgrades improve none.
-    pub fn improves(self, design: Id<Design>) -> bool {
-        use Perk::*;
-        match self.perk {
-            RichSoil | BumperCrop | ToughCrops | Mud => design.kind == Kind::Plant,
-            HotOvens => design.kind == Kind::Machine,
-            HappyAnimals => matches!(design.kind, Kind::Animal | Kind::Fish),
-            Haggler => design.kind == Kind::Consumer,
-            BigShelves => matches!(design.role, Some(Role::Silo | Role::Barn)),
-            WideHutch | Bounty | SoftFluff | Flocking => design.role == Some(Role::Hutch),
-            _ => self.needs == Some(design),
-        }
-    }
-}
-
-/// The effect of an upgrade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Perk {
-    Trail,
-    WideCircle,
-    LongShadow,
-    FastDog,
-    DogStamina,
-    DogNose,
-    RichSoil,
-    BumperCrop,
-    ToughCrops,
-    WideHutch,
-    Bounty,
-    SoftFluff,
-    Mud,
-    Flocking,
-    ScaryScarecrow,
-    SweetClover,
-    HotOvens,
-    HappyAnimals,
-    Haggler,
-    BigShelves,
-}
-
-impl Entry for Upgrade {
-    stored_in!(Upgrade, "upgrades.toml", "upgrade");
-
-    fn check(&self) -> Result<(), &'static str> {
-        require(self.amount > 0.0 && self.most > 0, "`amount` and `most` must be above 0")
     }
 }

@@ -54,38 +54,49 @@ tables! {
     }
 
     Raids {
-        day: Day, rules: Rules, senses: Senses, raid: Raid, burrows: Burrows, strays: Strays, hutch: Hutch,
+        day: Day, rules: Rules, senses: Senses, raid: Raid, stars: Stars, difficulty: Difficulties,
+        pumpkin: Pumpkin, jostle: Jostle, burrows: Burrows, strays: Strays, hutch: Hutch,
         scarecrow: Scarecrow, lure: Lure, cars: Cars, fair: Fair,
     }
     Day {
         seconds: f32 = 60.0..=3600.0, dawn_hour: f32 = 0.0..=11.0, dusk_hour: f32 = 13.0..=23.0, fair_day: u32 = SOME,
-        great_every: u32 = 2..=1000,
     }
-    Senses { scent: f32 = SHARE, bunching: f32 = SHARE, cornered_seconds: f32 = SECONDS }
+    Senses { scent: f32 = SHARE, bunching: f32 = SHARE, alarm: f32 = 0.0..=0.95, gathering_speed: f32 = SPEED, cornered_seconds: f32 = SECONDS }
     Raid {
-        warning_seconds: f32 = 1.0..=60.0, seconds: f32 = SECONDS, waves: u32 = 1..=10, wave_seconds: f32 = SECONDS,
-        rabbits: f32 = FACTOR, rabbits_each_appeal: f32 = 0.0..=10.0, most_friends: u32 = 0..=1000,
-        quiet_share: f32 = SHARE, great_rabbits: u32 = 0..=5000, great_rabbits_each_day: u32 = 0..=100,
-        fair_rabbits: u32 = COUNT, appetite: f32 = SHARE, featured_share: f32 = SHARE, burrower_share: f32 = SHARE,
-        straggle_seconds: f32 = SECONDS,
+        warning_seconds: f32 = 1.0..=60.0, rabbits: f32 = 1.0..=50.0, rabbits_each_day: f32 = 0.0..=6.0,
+        most_friends: u32 = 0..=100, first_pace: f32 = 0.1..=1.0, full_pace_day: u32 = 2..=100, stay_seconds: f32 = 1.0..=120.0, featured_share: f32 = SHARE,
+        burrower_share: f32 = SHARE, straggle_seconds: f32 = SECONDS,
     }
+    Stars {
+        most_damage: [f32; 3] = SHARE, damage_each_bite: f32 = SHARE, sown_share: f32 = 0.01..=1.0,
+        escape_share: f32 = SHARE, choices: [usize; 4] = 1..=4, rare_choices: [usize; 4] = 0..=4,
+    }
+    Difficulties { calm: Hardness, gentle: Hardness, usual: Hardness, wild: Hardness }
+    Hardness { rabbits: f32 = 0.1..=1.5, speed: f32 = 0.1..=3.0, bites: f32 = 0.1..=10.0, points: f32 = FACTOR }
+    Pumpkin {
+        site: IVec2, first_grams: u32 = SOME, dawn_grams: u32 = COUNT, water_grams: u32 = COUNT,
+        fertiliser_grams: u32 = COUNT, appeal: f32 = 0.1..=1000.0, seats: u32 = 1..=12, bite_seconds: f32 = SECONDS,
+        bite_share: f32 = SHARE, most_bites: u32 = COUNT,
+    }
+    Jostle { most_push: f32 = 0.1..=15.0, slack: f32 = 0.1..=10.0 }
     Burrows {
         from_edges: f32 = 0.0..=500.0, from_crops: [f32; 2] = 0.0..=2000.0, from_hutch: f32 = DISTANCE,
-        mouth: f32 = DISTANCE,
+        apart: f32 = DISTANCE, mouth: f32 = DISTANCE,
     }
     Strays { first_after: f32 = SECONDS, every: [f32; 2] = SECONDS, stay: f32 = SECONDS }
     Hutch {
         seats: u8 = 1..=20, from_edges: f32 = 0.0..=450.0, pull: f32 = DISTANCE, pull_degrees: f32 = 0.0..=180.0,
         doorstep: f32 = DISTANCE, bounty: f32 = FACTOR, bounty_each_level: f32 = 0.0..=100.0,
-        crowd_bounties: f32 = FACTOR, xp: u32 = COUNT, combo_seconds: f32 = SECONDS, combo_bonus: f32 = SHARE,
+        door_rate: f32 = 1.0..=1000.0, herd: u32 = SOME,
+        crowd_bounties: [f32; 2] = FACTOR, xp: u32 = COUNT, combo_seconds: f32 = SECONDS, combo_bonus: f32 = SHARE,
         longest_combo: u32 = 0..=100,
     }
     Scarecrow { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE, seconds: f32 = SECONDS }
-    Lure { appeal: f32 = 0.1..=1000.0, bites: u32 = 1..=1_000_000 }
+    Lure { appeal: f32 = 0.1..=1000.0, seats: u32 = 1..=50, bites: u32 = 1..=1_000_000 }
     Cars { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE }
     Fair {
         coins_earned: f32 = FACTOR, rabbits_penned: f32 = FACTOR, goods_met: f32 = FACTOR, level: f32 = FACTOR,
-        ribbons: Vec<(u32, String)>,
+        star: f32 = FACTOR, pumpkin_kg: f32 = FACTOR, ribbons: Vec<(u32, String)>,
     }
 }
 

@@ -1,4 +1,4 @@
-//! The dog: it works in the morning, meditates in the afternoon, and drives rabbits to the hutch.
+//! The dog: it works in the morning, meditates in the afternoon, and chases rabbits off the crops.
 
 mod states;
 mod yard;
@@ -29,7 +29,7 @@ tables! {
         radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE, walk_speed: f32 = SPEED, run_speed: f32 = 1.0..=3000.0,
         work_hours: [f32; 2] = HOUR, stamina: f32 = SECONDS, work_drain: f32 = FACTOR, refill: f32 = 0.01..=1000.0,
         guard_radius: f32 = DISTANCE, too_many: usize = 1..=10_000, crowd_radius: f32 = DISTANCE,
-        hide_seconds: f32 = SECONDS, dig_seconds: f32 = SECONDS, find: [u32; 2] = COUNT,
+        hide_seconds: f32 = SECONDS, dig_seconds: f32 = SECONDS, find: [u32; 2] = COUNT, keenness: f32 = 1.0..=2.0,
     }
 }
 
@@ -77,6 +77,8 @@ pub struct Dog {
     pub stamina: f32,
     /// Coins in its mouth.
     pub find: u32,
+    /// It is answering the whistle.
+    pub is_keen: bool,
 }
 
 impl fsm::Body for Dog {
@@ -130,7 +132,10 @@ impl Creature for Dog {
 
     fn scariness(&self, state: DogState, _: &Map) -> Scary {
         match state {
-            DogState::Chase(_) => Scary::Within { radius: DOG.radius, safe_distance: DOG.safe_distance },
+            DogState::Chase(_) => {
+                let keenness = if self.is_keen { DOG.keenness } else { 1.0 };
+                Scary::Within { radius: DOG.radius * keenness, safe_distance: DOG.safe_distance * keenness }
+            }
             _ => Scary::Harmless,
         }
     }
@@ -153,7 +158,7 @@ impl Creature for Dog {
 
 impl Dog {
     pub fn new(at: Vec2) -> Self {
-        Self { at, step: Vec2::ZERO, stamina: 1.0, find: 0 }
+        Self { at, step: Vec2::ZERO, stamina: 1.0, find: 0, is_keen: false }
     }
 
     /// Takes one step, and says whether it is there. It jumps fences, and never leaves the screen.

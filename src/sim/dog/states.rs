@@ -58,7 +58,9 @@ impl MachineState for Retreat {
 }
 
 pub(super) fn can_chase<S>(state: &S, dog: &Dog, yard: &Yard) -> bool {
-    yard.intruder.is_some() && dog.stamina >= READY && !is_outnumbered(state, dog, yard)
+    yard.intruder.is_some()
+        && (dog.stamina >= READY || yard.whistle.is_some())
+        && !is_outnumbered(state, dog, yard)
 }
 
 pub(super) fn can_work<S>(state: &S, dog: &Dog, yard: &Yard) -> bool {
@@ -71,15 +73,15 @@ pub(super) fn is_off_duty<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
 }
 
 pub(super) fn is_outnumbered<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
-    yard.rabbits_near_dog >= DOG.too_many
+    yard.rabbits_near_dog >= DOG.too_many && !yard.is_fearless
 }
 
-pub(super) fn is_tired<S>(_: &S, dog: &Dog, _: &Yard) -> bool {
-    dog.stamina <= 0.0
+pub(super) fn is_tired<S>(_: &S, dog: &Dog, yard: &Yard) -> bool {
+    dog.stamina <= 0.0 && yard.whistle.is_none()
 }
 
-pub(super) fn is_rested(_: &Rest, dog: &Dog, _: &Yard) -> bool {
-    dog.stamina >= 1.0
+pub(super) fn is_rested(_: &Rest, dog: &Dog, yard: &Yard) -> bool {
+    dog.stamina >= 1.0 || yard.whistle.is_some()
 }
 
 pub(super) fn crops_are_safe(_: &Chase, _: &Dog, yard: &Yard) -> bool {
@@ -91,7 +93,7 @@ pub(super) fn has_dug_enough(work: &Work, _: &Dog, yard: &Yard) -> bool {
 }
 
 pub(super) fn has_hidden(retreat: &Retreat, _: &Dog, yard: &Yard) -> bool {
-    retreat.ticks_left(yard.now) == Some(0)
+    retreat.ticks_left(yard.now) == Some(0) || yard.whistle.is_some()
 }
 
 pub(super) fn has_delivered(_: &Deliver, dog: &Dog, yard: &Yard) -> bool {
@@ -126,10 +128,13 @@ pub(super) fn deliver(mut dog: Single<&mut Dog, With<Deliver>>, yard: Res<Yard>)
 /// Comes at the rabbit from the side away from the hutch.
 pub(super) fn chase(mut dog: Single<&mut Dog, With<Chase>>, yard: Res<Yard>) {
     if let Some(rabbit) = yard.intruder {
-        let behind = (rabbit - yard.hutch).normalize_or_zero() * DOG.radius * 0.6;
-        dog.go_to(rabbit + behind, yard.run_speed, &yard);
+        let behind = DOG.radius * if dog.is_keen { 1.3 } else { 0.6 };
+        dog.go_to(rabbit - yard.way_to_hutch * behind, yard.run_speed, &yard);
     }
-    dog.refresh(-1.0, &yard);
+    dog.is_keen = yard.whistle.is_some();
+    if !dog.is_keen {
+        dog.refresh(-1.0, &yard);
+    }
 }
 
 pub(super) fn rest(mut dog: Single<&mut Dog, With<Rest>>, yard: Res<Yard>) {

@@ -6,9 +6,10 @@ use super::{DOG, Deliver, Dog, DogState, Meditate};
 use crate::{
     fsm::Senses,
     sim::{
-        base::{Clock, Earned, Estate, Identity, Pest, Place, creature},
-        content::{Good, Goods, Perk},
+        base::{Clock, Earned, Estate, creature},
+        content::{Effect, Good, Goods, Perk},
         field::Field,
+        raid::{RaidState, Raider},
         units::{
             Land, Unit,
             kinds::Plant,
@@ -29,9 +30,12 @@ pub struct Yard {
     has_kennel: bool,
     pub(super) kennel: Vec2,
     pub(super) doorstep: Vec2,
-    pub(super) hutch: Vec2,
-    /// Of the rabbits near the crops, the one nearest the dog.
+    /// Where it has been sent, and how far round that it looks.
+    pub(super) whistle: Option<(Vec2, f32)>,
+    pub(super) is_fearless: bool,
+    /// Of the rabbits near the crops, the one nearest the dog. Of a herd that it was sent to, the hindmost.
     pub(super) intruder: Option<Vec2>,
+    pub(super) way_to_hutch: Vec2,
     pub(super) rabbits_near_dog: usize,
     pub(super) run_speed: f32,
     pub(super) stamina_seconds: f32,
@@ -48,10 +52,12 @@ pub(super) fn sense_yard(
     mut yard: ResMut<Yard>,
     kennels: Query<&Unit, With<Kennel>>,
     farmhouse: Single<&Unit, With<Farmhouse>>,
-    (clock, estate, land): (Res<Clock>, Res<Estate>, Res<Land>),
+    (clock, estate, land, state): (Res<Clock>, Res<Estate>, Res<Land>, Res<RaidState>),
 ) {
     let in_front_of = |unit: &Unit| Vec2::new(unit.area().center().x, unit.area().max.y + 22.0);
     let kennel = kennels.iter().min_by_key(|kennel| kennel.id).map(in_front_of);
+    let whistle = state.tools.working(Effect::Whistle).last().map(|work| (work.at, work.reach(&estate)));
+    let keenness = if whistle.is_some() { DOG.keenness } else { 1.0 };
     *yard = Yard {
         seed: clock.seed,
         now: clock.daylight,
@@ -59,9 +65,10 @@ pub(super) fn sense_yard(
         has_kennel: kennel.is_some(),
         kennel: kennel.unwrap_or_default(),
         doorstep: in_front_of(&farmhouse),
-        hutch: land.hutch.center(),
+        whistle,
+        is_fearless: whistle.is_some() || estate.perk(Perk::SheepdogTrials) > 0.0,
         field: land.map().field(),
-        run_speed: DOG.run_speed * (1.0 + estate.perk(Perk::FastDog)),
+        run_speed: DOG.run_speed * keenness * (1.0 + estate.perk(Perk::FastDog)),
         stamina_seconds: DOG.stamina * (1.0 + estate.perk(Perk::DogStamina)),
         nose: 1.0 + estate.perk(Perk::DogNose),
         ..default()
@@ -71,7 +78,7 @@ pub(super) fn sense_yard(
 pub(super) fn sense_rabbits(
     mut yard: ResMut<Yard>,
     dog: Single<&Dog>,
-    rabbits: Query<(&Place, &Identity), With<Pest>>,
+    (rabbits, land): (Query<&Raider>, Res<Land>),
     plots: Query<&Unit, With<Plant>>,
 ) {
     if rabbits.is_empty() {
@@ -81,11 +88,20 @@ pub(super) fn sense_rabbits(
         plots.iter().filter(|plot| plot.crop().is_some()).map(|plot| plot.area().center()).collect();
     let is_near_crops =
         |at: Vec2| crops.iter().any(|crop| crop.distance_squared(at) < DOG.guard_radius * DOG.guard_radius);
-    let intruders = rabbits.iter().filter(|(rabbit, _)| is_near_crops(rabbit.at));
-    let nearest = intruders.min_by_key(|&(rabbit, identity)| (rabbit.at.distance(dog.at) as u32, identity));
-    yard.intruder = nearest.map(|(rabbit, _)| rabbit.at);
+    let hutch = land.hutch.center();
+    let is_called = |rabbit: &&Raider| {
+        yard.whistle.is_some_and(|(at, reach)| {
+            Segment2d::new(at, hutch).closest_point(rabbit.at).distance(rabbit.at) < reach
+        })
+    };
+    let hindmost =
+        rabbits.iter().filter(is_called).max_by_key(|rabbit| (rabbit.at.distance(hutch) as u32, rabbit.id));
+    let intruders = rabbits.iter().filter(|rabbit| is_near_crops(rabbit.at));
+    let nearest = || intruders.min_by_key(|rabbit| (rabbit.at.distance(dog.at) as u32, rabbit.id));
+    yard.intruder = hindmost.or_else(nearest).map(|rabbit| rabbit.at);
+    yard.way_to_hutch = yard.intruder.map_or(Vec2::ZERO, |at| land.way_to_hutch(at));
     yard.rabbits_near_dog =
-        rabbits.iter().filter(|(rabbit, _)| rabbit.at.distance(dog.at) < DOG.crowd_radius).count();
+        rabbits.iter().filter(|rabbit| rabbit.at.distance(dog.at) < DOG.crowd_radius).count();
 }
 
 pub(super) fn hand_in_find(

@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::{Farm, away, goals};
 use crate::sim::{
     base::{Clock, Refusal, Tile},
-    content::{Design, Good, Id, Store, Upgrade},
-    raid::{RaidState, calendar, waves},
+    content::{Design, Difficulty, Good, HerdingTool, Id, Store, Upgrade},
+    raid::{Care, RaidState, calendar, pumpkin, tools, waves},
     units::{
-        building, orders, produce,
-        roles::{lay_by, stall, station, stores},
+        building,
+        kinds::Plant,
+        orders, produce,
+        roles::{Prize, lay_by, stall, station, stores},
         undo,
     },
 };
@@ -67,7 +69,14 @@ pub enum FarmCommand {
 
     Pick(Id<Upgrade>),
     RingBell,
-    Calm(bool),
+    SetDifficulty(Difficulty),
+    CareFor(Care),
+    /// Takes this tool for the next night, in place of the one that was chosen longest ago.
+    Carry(Id<HerdingTool>),
+    Use {
+        tool: Id<HerdingTool>,
+        at: Vec2,
+    },
     /// The raid's summary, or else the fair's score, has been read.
     Dismiss,
     SkipGoal,
@@ -78,6 +87,9 @@ impl Farm {
     pub fn command(&mut self, command: FarmCommand) -> Result<(), Refusal> {
         use FarmCommand::*;
         let field = self.map().field();
+        if self.is_being_raided() && self.changes_the_stakes(command) {
+            return Err(Refusal::NotInARaid);
+        }
         match command {
             Start { unit, good } => self.run(produce::start, (self.entity(unit)?, good))?,
             Collect(unit) => self.run(produce::collect, self.entity(unit)?)?,
@@ -101,12 +113,27 @@ impl Farm {
             RingBell => self.run(waves::call_raid, ())?,
             SkipGoal => self.run(goals::skip, ())?,
             Circle(at) => self.engine.world.resource_mut::<RaidState>().move_circle(at, field),
-            Calm(calm) => self.engine.world.resource_mut::<RaidState>().calm = calm,
+            CareFor(care) => self.run(pumpkin::care_for, care)?,
+            Carry(tool) => self.run(tools::carry, tool)?,
+            Use { tool, at } => self.run(tools::use_tool, (tool, at))?,
+            SetDifficulty(to) => self.engine.world.resource_mut::<RaidState>().set_difficulty(to),
             Dismiss => self.engine.world.resource_mut::<RaidState>().dismiss(),
             Hold(held) => self.engine.world.resource_mut::<Clock>().held = held,
             Away { ticks } => away::skip(&mut self.engine, ticks),
         }
         Ok(())
+    }
+
+    /// A night is played with the crops, the pumpkin and the tools that it began with.
+    fn changes_the_stakes(&self, command: FarmCommand) -> bool {
+        use FarmCommand::*;
+        match command {
+            Start { unit, .. } | Collect(unit) | Move { unit, .. } | Undo(unit) => {
+                self.unit(unit).is_some_and(|found| found.is::<Plant>() || found.is::<Prize>())
+            }
+            Carry(_) => true,
+            _ => false,
+        }
     }
 
     fn entity(&self, unit: u32) -> Result<Entity, Refusal> {

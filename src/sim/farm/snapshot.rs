@@ -86,6 +86,7 @@ macro_rules! creatures {
 creatures! {
     vehicles: Vec<crate::sim::traffic::Vehicle>,
     dog: Option<crate::sim::dog::Dog>,
+    king: Option<crate::sim::king::King>,
     rabbits: Vec<crate::sim::raid::Raider>,
 }
 

@@ -68,6 +68,7 @@ impl Snapshot {
         let count = |role| self.units.iter().filter(|(unit, _)| unit.design.role == Some(role)).count();
         let landmarks = [Role::Hutch, Role::Barn, Role::Silo, Role::Farmhouse, Role::Board, Role::LayBy];
         require(landmarks.into_iter().all(|role| count(role) == 1), "set of buildings")?;
+        require(count(Role::Prize) <= 1, "second pumpkin")?;
         require(self.units.iter().any(|(unit, _)| unit.design.kind == Kind::Plant), "lack of plots")
     }
 

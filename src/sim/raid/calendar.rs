@@ -2,59 +2,21 @@
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 
-use super::{RaidState, Size};
+use super::{RaidState, Score};
 use crate::sim::{
     base::{Clock, Estate, Refusal, Report, Reports, map::tiles_in},
     chance::Purpose,
-    content::{Breed, Deed, Design, Id, Role, Upgrade, Weather, raids},
+    content::{Breed, Deed, Design, Id, Night, Role, Upgrade, Weather, raids},
     units::{Land, Site, build},
 };
 
-const CHOICES: usize = 3;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Score {
-    pub coins_earned: u32,
-    pub rabbits_penned: u32,
-    pub goods_met: u32,
-    pub level: u32,
+pub(super) fn note_dawn(clock: Res<Clock>, mut state: ResMut<RaidState>) {
+    state.dawn_is_due |= clock.since_dawn() == 0;
 }
 
-impl Score {
-    pub fn of(estate: &Estate) -> Self {
-        Self {
-            coins_earned: estate.records.coins_earned,
-            rabbits_penned: estate.records.count(Deed::Pen),
-            goods_met: estate.records.made.iter().count() as u32,
-            level: estate.level,
-        }
-    }
-
-    /// What each line counts, the count, and its points.
-    pub fn lines(&self) -> [(&'static str, u32, u32); 4] {
-        let points = &raids().fair;
-        [
-            ("Coins earned", self.coins_earned, points.coins_earned),
-            ("Rabbits penned", self.rabbits_penned, points.rabbits_penned),
-            ("Kinds of goods made", self.goods_met, points.goods_met),
-            ("Level", self.level, points.level),
-        ]
-        .map(|(label, count, each)| (label, count, (count as f32 * each) as u32))
-    }
-
-    pub fn total(&self) -> u32 {
-        self.lines().iter().fold(0, |total, &(_, _, points)| total.saturating_add(points))
-    }
-
-    pub fn ribbon(&self) -> &'static str {
-        raids().fair.ribbons.iter().rfind(|(from, _)| *from <= self.total()).map_or("", |(_, ribbon)| ribbon)
-    }
-}
-
-pub(super) fn is_dawn(clock: Res<Clock>) -> bool {
-    clock.since_dawn() == 0
+pub(super) fn can_day_break(state: Res<RaidState>) -> bool {
+    state.dawn_is_due && state.raid.is_none()
 }
 
 pub(super) fn break_day(
@@ -64,6 +26,7 @@ pub(super) fn break_day(
     mut reports: ResMut<Reports>,
 ) {
     let (day, mut dice) = (clock.day(), clock.dice(Purpose::Night, 0));
+    state.dawn_is_due = false;
     let weathers: Vec<_> = Id::<Weather>::all().filter(|&weather| weather != state.weather).collect();
     state.weather = weathers.choose(&mut dice).copied().unwrap_or(state.weather);
     let can_feature = |breed: &Id<Breed>| breed.day <= day && !breed.rare && *breed != state.featured;
@@ -83,9 +46,17 @@ pub(super) fn offer_upgrades(
     let is_useful = |upgrade: &Id<Upgrade>| {
         estate.upgrades.get(upgrade).is_none_or(|&picks| picks < upgrade.most)
             && upgrade.needs.is_none_or(|design| land.owned(design) > 0)
+            && upgrade.tool.is_none_or(|tool| state.tools.owned.contains(&tool))
     };
-    let upgrades: Vec<_> = Id::<Upgrade>::all().filter(is_useful).collect();
-    state.offer = upgrades.sample(&mut clock.dice(Purpose::Upgrade, 0), CHOICES).copied().collect();
+    // A night without a raid counts as one star.
+    let (stars, tuning) = (state.stars_on(clock.day() - 1).unwrap_or(1) as usize, &raids().stars);
+    let (rare, plain): (Vec<_>, Vec<_>) =
+        Id::<Upgrade>::all().filter(is_useful).partition(|upgrade| upgrade.rare);
+    let mut dice = clock.dice(Purpose::Upgrade, 0);
+    let offer = rare
+        .sample(&mut dice, tuning.rare_choices[stars])
+        .chain(plain.sample(&mut dice, tuning.choices[stars]));
+    state.offer = offer.take(tuning.choices[stars]).copied().collect();
 }
 
 /// All that digging in a great raid turns something up.
@@ -93,7 +64,7 @@ pub(super) fn unearth_chest(clock: Res<Clock>, land: Res<Land>, mut commands: Co
     let is_chest = |design: &Id<Design>| {
         design.role == Some(Role::Obstacle) && design.task.as_ref().is_some_and(|task| !task.gives.is_empty())
     };
-    let Some(chest) = Id::all().find(is_chest).filter(|_| Size::on(clock.day()) == Size::Quiet) else {
+    let Some(chest) = Id::all().find(is_chest).filter(|_| Night::on(clock.day() - 1).great) else {
         return;
     };
     let free: Vec<_> = tiles_in(land.map().farmland.inflate(-1))
@@ -133,7 +104,7 @@ pub fn pick(
 pub(super) fn open_fair(state: &mut RaidState, estate: &mut Estate) -> Option<Report> {
     (state.raid.is_none() && estate.records.count(Deed::Fair) == 0).then(|| {
         estate.records.note(Deed::Fair);
-        state.fair = Some(Score::of(estate));
+        state.fair = Some(Score::of(estate, state));
         Report::Fair
     })
 }

@@ -38,6 +38,12 @@ impl Flock {
         }
     }
 
+    /// Whether rabbits are fleeing within about a tile of this point.
+    pub fn is_stirring(&self, at: Vec2, map: &Map) -> bool {
+        let around = IRect::from_center_half_size((at / TILE).round().as_ivec2(), IVec2::ONE);
+        tiles_in(around).any(|tile| self.0.get(map.index_of(tile)).is_some_and(|sum| sum.count > 0))
+    }
+
     /// Which way the herd draws a rabbit at this point. At most 1 long, and zero for one on its own.
     pub fn pull(&self, at: Vec2, map: &Map) -> Vec2 {
         let corner = (at / TILE).round().as_ivec2();

@@ -1,9 +1,8 @@
 //! The farm as a rabbit senses it.
 
 use bevy::{math::ops, prelude::*};
-use rand::{RngExt, seq::IndexedRandom};
 
-use super::{Raider, Wild, flock::Flock, walls};
+use super::{Dish, Meal, Raider, Wild, flock::Flock, march::Scent, walls};
 use crate::fsm::Senses;
 use crate::sim::{
     base::map::TileSet,
@@ -16,43 +15,49 @@ use crate::sim::{
     tick::ticks,
 };
 
+/// Within this share of a threat's radius a rabbit forgets its herd, so a herd driven too hard splits.
+const PANIC: f32 = 0.5;
+/// A dodger changes sides this often.
+const DODGE_TICKS: u64 = 30;
+
 /// Gathered afresh from the farm at the start of every tick, so none of it is saved.
 #[derive(Resource, Default)]
 pub struct Grounds {
-    /// The circle, its trail, scary creatures and scarecrows.
+    /// The circles, the trail, scary creatures and scarecrows.
     pub threats: Vec<Threat>,
-    /// In id order.
+    /// Empty while no rabbit is about or expected.
     pub meals: Vec<Meal>,
     pub hutch: Rect,
     pub hutch_pull: f32,
+    /// Every rabbit in the hutch's ring is following a herd in.
+    pub(super) is_piping: bool,
+    pub(super) tunnels: Vec<Circle>,
+    pub(super) carrots: Vec<Circle>,
+    pub(super) rallies: Vec<Circle>,
     pub(super) seed: u64,
     pub(super) daylight: u64,
-    /// One set for each breed.
-    pub(super) rules: Vec<Rules>,
+    /// For each breed: its rules on the move, and while its herd gathers.
+    pub(super) rules: Vec<[Rules; 2]>,
     pub(super) scent: f32,
+    pub(super) scents: [Scent; 3],
     pub(super) bunching: f32,
-    pub(super) raid_is_hungry: bool,
     pub(super) walls: TileSet,
     pub(super) flock: Flock,
     /// Who bit what in this tick.
-    pub(super) bites: Vec<(u32, u32)>,
+    pub(super) bites: Vec<(u32, Food)>,
 }
 
-/// A crop or a lure. Its `food.slot` is the unit's id.
-#[derive(Clone, Copy, Debug)]
-pub struct Meal {
-    pub food: Food,
-    pub at: Vec2,
-    pub appeal: f32,
-    pub is_crop: bool,
-    /// A crop has one eater at a time.
-    pub eater: Option<u32>,
-}
+/// A middle and a radius.
+pub(super) type Circle = (Vec2, f32);
+
+/// On a creature: rabbits this near it fear nothing.
+#[derive(Component, Default)]
+pub struct Rally(pub Option<f32>);
 
 impl Grounds {
     /// Tonight's rules, but for what differs by breed.
     pub fn usual_rules(&self) -> &Rules {
-        &self.rules[0]
+        &self.rules[0][0]
     }
 
     pub fn circle_at(&self, at: Vec2) -> Threat {
@@ -63,23 +68,60 @@ impl Grounds {
         self.daylight >= rabbit.nature.leaves_at
     }
 
-    fn wants(&self, rabbit: &Raider, meal: &Meal) -> bool {
-        let has_appetite = !rabbit.nature.full && (rabbit.nature.stray || self.raid_is_hungry);
-        !self.is_homesick(rabbit) && (has_appetite || !meal.is_crop)
+    pub(super) fn is_on_the_doorstep(&self, at: Vec2) -> bool {
+        self.hutch.inflate(raids().hutch.doorstep).contains(at)
+    }
+
+    fn first_within(&self, circles: &[Circle], at: Vec2) -> Option<Vec2> {
+        circles
+            .iter()
+            .find(|&&(middle, radius)| self.field().distance(middle, at) <= radius)
+            .map(|circle| circle.0)
+    }
+
+    pub(super) fn carrot_near(&self, at: Vec2) -> Option<Vec2> {
+        self.first_within(&self.carrots, at)
+    }
+
+    pub(super) fn meal_index(&self, food: Food) -> Option<usize> {
+        self.meals.binary_search_by_key(&(food.slot, food.generation), Meal::key).ok()
+    }
+
+    pub(super) fn likes(&self, rabbit: &Raider, dish: Dish) -> bool {
+        dish == Dish::Pumpkin || !rabbit.nature.breed.only_pumpkin
+    }
+
+    fn wants(&self, rabbit: &Raider, dish: Dish) -> bool {
+        match self.carrot_near(rabbit.at) {
+            _ if self.is_homesick(rabbit) => false,
+            Some(_) => dish == Dish::ThrownCarrot,
+            None => self.daylight >= rabbit.nature.sets_off_at && self.likes(rabbit, dish),
+        }
     }
 
     fn can_get(&self, rabbit: &Raider, meal: &Meal) -> bool {
-        self.wants(rabbit, meal)
-            && meal.eater.is_none_or(|eater| eater == rabbit.id)
+        meal.eater.is_none_or(|eater| eater == rabbit.id)
+            && self.wants(rabbit, meal.dish)
             && (rabbit.nature.breed.burrows || walls::can_see(&self.walls, rabbit.at, meal.at))
     }
 
-    /// A heading for the hutch, if a rabbit running this way would notice it.
+    fn is_rallied(&self, rabbit: &Raider) -> bool {
+        self.first_within(&self.rallies, rabbit.at).is_some()
+    }
+
+    fn is_piped(&self, at: Vec2) -> bool {
+        self.is_piping && self.field().distance(at, self.hutch.center()) <= self.hutch_pull
+    }
+
+    /// A heading for the hutch or a tunnel, if a rabbit running this way would notice one.
     fn veer(&self, at: Vec2, heading: Vec2) -> Option<Vec2> {
-        let way = self.field().way(at, self.hutch.center());
-        let ahead = heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());
-        (ahead && way.length() <= self.hutch_pull)
-            .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
+        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).find_map(|&(door, pull)| {
+            let way = self.field().way(at, door);
+            let is_ahead =
+                || heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());
+            (way.length() <= pull && (is_ahead() || self.is_piped(at)))
+                .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
+        })
     }
 }
 
@@ -97,64 +139,79 @@ impl Habitat for Grounds {
     }
 
     fn rules(&self, rabbit: &Raider) -> &Rules {
-        &self.rules[rabbit.nature.breed.index()]
+        let is_gathering = self.daylight < rabbit.nature.sets_off_at && rabbit.nature.detour.is_none();
+        &self.rules[rabbit.nature.breed.index()][usize::from(is_gathering)]
     }
 
     fn threatens(&self, rabbit: &Raider) -> bool {
         let (nerve, radius) = (rabbit.nature.breed.nerve, self.rules(rabbit).rabbit_radius);
-        self.threats.iter().any(|&threat| {
-            Threat { radius: threat.radius * nerve, ..threat }.touches(self.field(), rabbit.at, radius)
-        })
+        let is_within = |threat: Threat, reach: f32| {
+            Threat { radius: reach * nerve, ..threat }.touches(self.field(), rabbit.at, radius)
+        };
+        let frightens = |&threat: &Threat| {
+            is_within(threat, threat.radius)
+                || (is_within(threat, threat.safe_distance * raids().senses.alarm - radius)
+                    && self.flock.is_stirring(rabbit.at, &self.walls.map))
+        };
+        (self.threats.iter().any(frightens) || self.is_piped(rabbit.at)) && !self.is_rallied(rabbit)
     }
 
     fn is_safe(&self, rabbit: &Raider, flee: &Flee) -> bool {
+        let is_going_in = self.is_on_the_doorstep(rabbit.at) || self.is_piped(rabbit.at);
         flee.cornered_for >= ticks(raids().senses.cornered_seconds)
-            || self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at))
+            || self.is_rallied(rabbit)
+            || (!is_going_in
+                && self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at)))
     }
 
     fn escape(&self, rabbit: &Raider) -> (Vec2, f32) {
-        let push = |threat: &Threat| {
-            let nearness =
-                (1.0 - self.field().distance(threat.at, rabbit.at) / threat.safe_distance).max(0.0);
-            threat.away(self.field(), rabbit.at, rabbit.heading) * nearness
+        if self.is_on_the_doorstep(rabbit.at) {
+            return (rabbit.heading, 0.0);
+        }
+        let (breed, mut away, mut is_panicking) = (rabbit.nature.breed, Vec2::ZERO, false);
+        for threat in &self.threats {
+            let distance = self.field().distance(threat.at, rabbit.at);
+            let nearness = (1.0 - distance / threat.safe_distance).max(0.0);
+            away += threat.away(self.field(), rabbit.at, rabbit.heading) * nearness;
+            is_panicking |= distance < threat.radius * PANIC;
+        }
+        let Some(away) = away.try_normalize() else {
+            return (self.veer(rabbit.at, rabbit.heading).unwrap_or(rabbit.heading), f32::MAX);
         };
-        let away = self.threats.iter().map(push).sum::<Vec2>().normalize_or(rabbit.heading);
         // Under 1, so that the herd can bend a rabbit's flight but never reverse it.
-        let bunching = (self.bunching * rabbit.nature.breed.bunching).min(0.95);
+        let bunching = if is_panicking { 0.0 } else { (self.bunching * breed.bunching).min(0.95) };
         let heading = (away + self.flock.pull(rabbit.at, &self.walls.map) * bunching).normalize_or(away);
-        (self.veer(rabbit.at, heading).unwrap_or(heading), f32::MAX)
+        let side =
+            if (self.daylight / DODGE_TICKS + u64::from(rabbit.id)).is_multiple_of(2) { 1.0 } else { -1.0 };
+        let dodged = || Vec2::from_angle(breed.dodge.to_radians() * side).rotate(heading).normalize();
+        (self.veer(rabbit.at, heading).unwrap_or_else(dodged), f32::MAX)
     }
 
     fn best_food(&self, rabbit: &Raider, _: Option<&Seek>) -> Option<Seek> {
-        let sight = self.rules(rabbit).sight;
-        let in_sight = self.meals.iter().map(|meal| (self.field().distance(rabbit.at, meal.at), meal));
-        in_sight
-            .filter(|&(distance, meal)| distance <= sight && self.can_get(rabbit, meal))
-            .min_by(|(a, first), (b, second)| (a / first.appeal).total_cmp(&(b / second.appeal)))
-            .map(|(_, meal)| Seek { food: meal.food, at: meal.at })
+        let (sight, mut best) = (self.rules(rabbit).sight, None::<(f32, &Meal)>);
+        for meal in &self.meals {
+            let distance = self.field().distance(rabbit.at, meal.at);
+            let effort = distance / meal.appeal;
+            if distance <= sight && best.is_none_or(|(least, _)| effort < least) && self.can_get(rabbit, meal)
+            {
+                best = Some((effort, meal));
+            }
+        }
+        best.map(|(_, meal)| Seek { food: meal.food, at: meal.at })
     }
 
     fn offers(&self, rabbit: &Raider, food: Food) -> bool {
-        self.meals.iter().any(|meal| meal.food == food && self.can_get(rabbit, meal))
+        self.meal_index(food).is_some_and(|index| self.can_get(rabbit, &self.meals[index]))
     }
 
     fn bite(&mut self, rabbit: &Raider, food: Food) {
-        self.bites.push((rabbit.id, food.slot));
+        if self.daylight.is_multiple_of(rabbit.nature.breed.chew) {
+            self.bites.push((rabbit.id, food));
+        }
     }
 
     fn roam(&self, rabbit: &Raider) -> Vec2 {
-        let mut dice = dice(self.seed, Purpose::Heading, rabbit.id, self.daylight);
-        let aimless = any_heading(&mut dice);
-        if dice.random::<f32>() >= self.scent {
-            return aimless;
-        }
-        let smell = |meal: &Meal| if self.wants(rabbit, meal) { meal.appeal } else { 0.0 };
-        let goal = if self.is_homesick(rabbit) {
-            Some(rabbit.nature.home)
-        } else {
-            self.meals.choose_weighted(&mut dice, smell).ok().map(|meal| meal.at)
-        };
-        goal.map_or(aimless, |goal| self.field().way(rabbit.at, goal).normalize_or(aimless))
+        any_heading(&mut dice(self.seed, Purpose::Heading, rabbit.id, self.daylight))
     }
 
     fn walk(&self, rabbit: &mut Raider, distance: f32) {

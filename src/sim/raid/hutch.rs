@@ -1,37 +1,57 @@
-//! Penning: a fleeing rabbit that reaches the hutch is caught, and pays its bounty.
+//! Penning: a fleeing rabbit that gets its turn at the hutch is caught, and pays its bounty.
 
 use bevy::prelude::*;
 
 use super::{Grounds, RaidState, Raider};
 use crate::sim::{
+    TICKS_PER_SECOND,
     base::{Clock, Earned, Estate, Report, Reports},
     content::{Deed, Good, Goods, Perk, raids},
-    rabbit::Flee,
-    tick::ticks,
+    rabbit::{Flee, Habitat},
     units::roles::Penned,
 };
 
+/// Any rabbit this near a tunnel's middle falls in.
+const TUNNEL_MOUTH: f32 = 34.0;
+
 pub(super) fn pen_rabbits(
-    fleeing: Query<(Entity, &Raider), With<Flee>>,
+    rabbits: Query<(Entity, &Raider, Has<Flee>)>,
     (grounds, clock): (Res<Grounds>, Res<Clock>),
     (mut state, mut estate, mut reports): (ResMut<RaidState>, ResMut<Estate>, ResMut<Reports>),
     mut commands: Commands,
 ) {
-    let tuning = &raids().hutch;
-    let doorstep = grounds.hutch.inflate(tuning.doorstep);
-    let mut caught: Vec<_> = fleeing.iter().filter(|(_, rabbit)| doorstep.contains(rabbit.at)).collect();
-    caught.sort_unstable_by_key(|(_, rabbit)| rabbit.id);
-    for (entity, Raider { at, nature, .. }) in caught {
-        let (last_at, before) = state.combo;
-        let follows = clock.daylight.saturating_sub(last_at) <= ticks(tuning.combo_seconds).into();
-        let combo = if follows { before.min(tuning.longest_combo) } else { 0 };
-        state.combo = (clock.daylight, combo + 1);
+    let (tuning, now) = (&raids().hutch, clock.daylight);
+    let herd = state.streak(now.saturating_sub(1));
+    if herd >= tuning.herd && state.streak(now) == 0 {
+        reports.push(Report::HerdPenned(herd));
+    }
+    state.door_busy = (state.door_busy - 1.0).max(0.0);
 
-        let bonus = tuning.combo_bonus * combo as f32 + estate.perk(Perk::Bounty);
-        let coins = (nature.bounty as f32 * (1.0 + bonus)).round() as u32;
-        if let Some(raid) = state.raid.as_mut().filter(|_| !nature.stray) {
-            raid.tally.penned += 1;
-            raid.tally.coins = raid.tally.coins.saturating_add(coins);
+    let is_in_a_tunnel =
+        |at| grounds.tunnels.iter().any(|&(mouth, _)| grounds.field().distance(mouth, at) < TUNNEL_MOUTH);
+    let mut queue: Vec<_> = rabbits
+        .iter()
+        .filter(|&(_, rabbit, flees)| {
+            (flees && grounds.is_on_the_doorstep(rabbit.at)) || is_in_a_tunnel(rabbit.at)
+        })
+        .collect();
+    queue.sort_unstable_by_key(|(_, rabbit, _)| rabbit.id);
+    for (entity, Raider { at, nature, .. }, _) in queue {
+        if !is_in_a_tunnel(*at) {
+            if state.door_busy >= 1.0 {
+                continue;
+            }
+            let rate = tuning.door_rate * (1.0 + estate.perk(Perk::OpenHouse));
+            state.door_busy += TICKS_PER_SECOND as f32 / rate * nature.breed.size * nature.breed.size;
+        }
+        let combo = state.streak(now);
+        state.combo = (now, combo + 1);
+
+        let bonus = tuning.combo_bonus * combo.min(tuning.longest_combo) as f32 + estate.perk(Perk::Bounty);
+        let coins = (nature.bounty as f32 * (1.0 + bonus - estate.perk_cost(Perk::OpenHouse))).round() as u32;
+        if let Some(tally) = state.tally() {
+            tally.penned += 1;
+            tally.coins = tally.coins.saturating_add(coins);
         }
         estate.records.note(Deed::Pen);
         reports.push(Report::Penned { at: *at, breed: nature.breed, combo });

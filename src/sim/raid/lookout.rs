@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Grounds, Meal, RaidState, Raider};
+use super::{AtWork, Grounds, RaidState, Raider, Rally, meals::sense_meals};
 use crate::sim::{
     base::{Clock, Estate, Identity, Map, Place, Scary},
-    content::{Breed, Id, Perk, raids},
+    content::{Breed, Effect, Id, Perk, raids},
     doom::Threat,
-    rabbit::{Eat, Flee, Food},
+    rabbit::{Eat, Flee},
     rules::Rules,
     units::{
-        Edible, Free, Land, Unit,
+        Free, Land, Unit,
         kinds::Decoration,
-        roles::{Hutch, Lure, Scarecrow},
+        roles::{Hutch, Scarecrow},
     },
 };
 
@@ -32,41 +32,59 @@ pub(super) fn sense_the_night(
     (clock, state, estate, land): (Res<Clock>, Res<RaidState>, Res<Estate>, Res<Land>),
 ) {
     let (tuning, weather) = (raids(), state.weather.get());
-    let mud = 1.0 - estate.perk(Perk::Mud);
+    let hardness = state.difficulty.hardness();
+    let practice = ((clock.day() - 1) as f32 / (tuning.raid.full_pace_day - 1) as f32).min(1.0);
+    let pace = tuning.raid.first_pace.lerp(1.0, practice);
+    let hunger = (1.0 - estate.perk(Perk::Mud)) * hardness.speed * pace;
     let base = Rules {
         sight: tuning.rules.sight * weather.sight,
         doom_radius: tuning.rules.doom_radius + estate.perk(Perk::WideCircle),
         safe_distance: (tuning.rules.safe_distance + estate.perk(Perk::LongShadow)) * weather.safe_distance,
-        bites: (tuning.rules.bites as f32 * (1.0 + estate.perk(Perk::ToughCrops))) as u32,
+        bites: (tuning.rules.bites as f32 * (1.0 + estate.perk(Perk::ToughCrops)) * hardness.bites / pace)
+            .round() as u32,
         ..tuning.rules
     };
     grounds.rules.clear();
-    grounds.rules.extend(Id::<Breed>::all().map(|breed| breed.speed * weather.speed).map(|speed| Rules {
-        wander_speed: base.wander_speed * speed,
-        seek_speed: base.seek_speed * speed * mud,
+    let by_breed = Id::<Breed>::all().map(|breed| breed.speed * weather.speed).map(|speed| Rules {
+        wander_speed: base.wander_speed * speed * hunger,
+        seek_speed: base.seek_speed * speed * hunger,
         flee_speed: base.flee_speed * speed,
         ..base
-    }));
+    });
+    grounds.rules.extend(
+        by_breed.map(|rules| [rules, Rules { wander_speed: tuning.senses.gathering_speed, ..rules }]),
+    );
     (grounds.seed, grounds.daylight) = (clock.seed, clock.daylight);
     grounds.scent = tuning.senses.scent * weather.scent;
     grounds.bunching = tuning.senses.bunching + estate.perk(Perk::Flocking);
-    grounds.raid_is_hungry = state.raid.as_ref().is_some_and(|raid| raid.is_still_hungry());
+    grounds.is_piping =
+        estate.perk(Perk::PiedPiper) > 0.0 && state.streak(clock.daylight) >= tuning.hutch.herd;
     (grounds.hutch, grounds.hutch_pull) = (land.hutch, Hutch::pull(&estate));
-    if land.is_changed() {
-        grounds.walls = land.walls.clone();
-    }
+    let reaches = |effect| state.tools.working(effect).map(|work| (work.at, work.reach(&estate))).collect();
+    (grounds.carrots, grounds.tunnels) = (reaches(Effect::Carrot), reaches(Effect::Tunnel));
+    grounds.walls = land.walls.clone();
+    state
+        .tools
+        .working(Effect::Gate)
+        .flat_map(AtWork::gate_tiles)
+        .for_each(|tile| grounds.walls.set(tile, true));
 }
 
 /// The order matters, because a fleeing rabbit adds them up.
 pub(super) fn sense_threats(
     mut grounds: ResMut<Grounds>,
     creatures: Query<(&Identity, &Place, &Scary)>,
+    leaders: Query<(&Place, &Rally)>,
     scarecrows: Query<(&Unit, &Decoration), (With<Scarecrow>, With<Free>)>,
     (state, estate): (Res<RaidState>, Res<Estate>),
 ) {
     let (circle, radius) = (state.circle.map(|at| grounds.circle_at(at)), grounds.usual_rules().doom_radius);
     let trail =
         state.trail.iter().map(|&(at, _)| Threat { at, radius: radius * 0.6, safe_distance: radius * 1.2 });
+    let flight = grounds.usual_rules().safe_distance - radius;
+    let planted = state.tools.working(Effect::Circle).map(|work| (work.at, work.reach(&estate)));
+    let planted = planted.map(|(at, radius)| Threat { at, radius, safe_distance: radius + flight / 2.0 });
+    grounds.rallies = leaders.iter().filter_map(|(place, rally)| Some((place.at, rally.0?))).collect();
     let mut creatures: Vec<_> = creatures.iter().collect();
     creatures.sort_unstable_by_key(|&(identity, ..)| identity);
     let creatures = creatures.into_iter().filter_map(|(_, &Place { at, .. }, &scary)| match scary {
@@ -78,26 +96,7 @@ pub(super) fn sense_threats(
     let scarecrows = scarecrows.into_iter().map(|(unit, _)| Scarecrow::threat(unit.area().center(), &estate));
 
     grounds.threats.clear();
-    grounds.threats.extend(circle.into_iter().chain(trail).chain(creatures).chain(scarecrows));
-}
-
-pub(super) fn sense_meals(
-    mut grounds: ResMut<Grounds>,
-    plots: Query<(&Unit, &Edible), Without<Lure>>,
-    lures: Query<(&Unit, &Edible, &Decoration), (With<Lure>, With<Free>)>,
-    estate: Res<Estate>,
-) {
-    let meal = |unit: &Unit, edible: &Edible, appeal, is_crop| {
-        let food = Food { slot: unit.id, generation: edible.generation };
-        Meal { food, at: unit.area().center(), appeal, is_crop, eater: None }
-    };
-    let crops = plots.iter().filter_map(|(plot, edible)| Some(meal(plot, edible, plot.crop()?.appeal, true)));
-    let lures = lures.iter().filter(|(.., decoration)| !decoration.worn_out);
-    grounds.meals.clear();
-    grounds
-        .meals
-        .extend(crops.chain(lures.map(|(lure, edible, _)| meal(lure, edible, Lure::appeal(&estate), false))));
-    grounds.meals.sort_unstable_by_key(|meal| meal.food.slot);
+    grounds.threats.extend(circle.into_iter().chain(planted).chain(trail).chain(creatures).chain(scarecrows));
 }
 
 pub(super) fn sense_rabbits(
@@ -109,7 +108,8 @@ pub(super) fn sense_rabbits(
     grounds.bites.clear();
     grounds.flock.gather(fleeing.iter(), &map);
     for (rabbit, eat) in &eating {
-        if let Some(meal) = grounds.meals.iter_mut().find(|meal| meal.is_crop && meal.food == eat.food) {
+        if let Some(index) = grounds.meal_index(eat.food) {
+            let meal = &mut grounds.meals[index];
             // Two can sit down on the same tick. The elder stays.
             meal.eater = Some(meal.eater.map_or(rabbit.id, |eater| eater.min(rabbit.id)));
         }

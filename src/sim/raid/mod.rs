@@ -1,26 +1,36 @@
 //! Raids: the rabbits that come to the farm, and what the player does about them.
 
+mod arrivals;
 mod burrows;
 pub mod calendar;
 mod feast;
 mod flock;
 mod grounds;
 mod hutch;
+mod jostle;
 mod lookout;
+mod march;
+mod meals;
+pub mod pumpkin;
+mod score;
 mod state;
+pub mod tools;
 mod walls;
 pub mod waves;
 
 use bevy::prelude::*;
-pub use calendar::Score;
-pub use grounds::{Grounds, Meal};
+pub use grounds::{Grounds, Rally};
 pub(super) use lookout::look_around;
+pub use meals::{Dish, Meal};
+pub use pumpkin::{Care, Pumpkin};
+pub use score::Score;
 use serde::{Deserialize, Serialize};
-pub use state::{Raid, RaidState, Size};
+pub use state::{Plan, Raid, RaidState, Wave};
+pub use tools::{AtWork, Toolbelt};
 
 use super::{
     base::{Creature, END_OF_TIME, Map, Pest, Place, Raiding, Turn},
-    content::{Breed, Goods, Id},
+    content::{Breed, Goods, Id, raids},
     rabbit::{self, Rabbit, RabbitState, Wander},
     tick::Tick,
 };
@@ -34,15 +44,33 @@ pub struct Wild {
     pub breed: Id<Breed>,
     /// The burrow that it came from.
     pub home: Vec2,
-    /// When it heads back there, on the daylight clock.
+    /// When it starts to look for food, and when it heads home, on the daylight clock.
+    pub sets_off_at: u64,
     pub leaves_at: u64,
-    /// It came by day, on its own.
-    pub stray: bool,
-    pub full: bool,
+    /// The way that it runs until it sets off. Without one, it stays by its burrow.
+    pub detour: Option<Vec2>,
+    pub meals_eaten: u32,
     pub loot: Goods,
     /// What penning it pays.
     pub bounty: u32,
     pub xp: u32,
+}
+
+impl Wild {
+    /// One that is hungry now, in no hurry to leave, and worth nothing.
+    pub fn new(breed: Id<Breed>, home: Vec2) -> Self {
+        let (sets_off_at, detour, meals_eaten, loot, bounty, xp) = default();
+        Self { breed, home, sets_off_at, leaves_at: END_OF_TIME, detour, meals_eaten, loot, bounty, xp }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.meals_eaten >= self.breed.meals
+    }
+
+    /// Other rabbits keep this far from its middle.
+    pub fn radius(&self) -> f32 {
+        raids().rules.rabbit_radius * self.breed.size
+    }
 }
 
 impl Creature for Raider {
@@ -55,21 +83,29 @@ impl Creature for Raider {
             Tick,
             (systems_of::<RabbitState>(), Turn::of::<Self>(Phase::Settle)).in_set(Raiding),
         );
-        let sense =
-            (lookout::sense_the_night, lookout::sense_threats, lookout::sense_meals, lookout::sense_rabbits);
+        let sense = (
+            lookout::sense_the_night,
+            lookout::sense_threats,
+            meals::sense_meals,
+            (lookout::sense_rabbits, march::find_paths, march::steer.in_set(Raiding)).chain(),
+        );
         let settle = (
+            jostle::jostle,
             feast::apply_bites,
             hutch::pen_rabbits,
             waves::send_rabbits_home,
-            (calendar::break_day, calendar::offer_upgrades, calendar::unearth_chest)
+            calendar::note_dawn,
+            (calendar::offer_upgrades, calendar::unearth_chest, pumpkin::grow_overnight, calendar::break_day)
                 .chain()
-                .run_if(calendar::is_dawn),
+                .distributive_run_if(calendar::can_day_break),
             calendar::welcome_pedlar,
+            burrows::mark_burrows,
             // Refused if the bell has already brought today's raid.
             waves::call_raid.map(drop).run_if(waves::is_raid_due),
-            waves::run_raid,
+            (waves::release_waves, waves::judge_the_night, waves::end_raid).chain(),
             waves::let_in_a_stray,
             state::fade_trail,
+            tools::clear_away,
         );
         app.add_systems(Tick, sense.chain().in_set(Turn::of::<Self>(Phase::Sense)));
         app.add_systems(Tick, settle.chain().in_set(Turn::of::<Self>(Phase::Settle)));
@@ -94,6 +130,8 @@ impl Creature for Raider {
             && self.remainder.length() < 1.0
             && (0.0..200.0).contains(&self.pace)
             && self.nature.bounty <= 100_000
+            && self.nature.meals_eaten <= 100
+            && self.nature.detour.is_none_or(Vec2::is_normalized)
             && self.nature.leaves_at <= END_OF_TIME
     }
 
@@ -101,8 +139,7 @@ impl Creature for Raider {
     fn exhibits(map: &Map) -> Vec<(Self, RabbitState)> {
         let (home, breed) =
             (map.field().size() * Vec2::new(0.35, 0.73), Id::all().next().expect("breeds.toml is not empty"));
-        let nature =
-            Wild { breed, home, leaves_at: 0, stray: true, full: false, loot: default(), bounty: 0, xp: 0 };
+        let nature = Wild { leaves_at: 0, ..Wild::new(breed, home) };
         vec![(Self::new(0, home, Vec2::X, nature), RabbitState::Wander(Wander::FRESH))]
     }
 

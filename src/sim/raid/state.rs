@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Score;
+use super::{Pumpkin, Score, Toolbelt};
 use crate::sim::{
     base::{Clock, Estate, Summary},
-    content::{Breed, Id, Perk, Upgrade, Weather, raids},
+    content::{Breed, Difficulty, Id, Night, Perk, Upgrade, Weather, raids},
     field::Field,
     tick::ticks,
 };
@@ -19,10 +19,12 @@ pub struct RaidState {
     pub circle: Option<Vec2>,
     /// Where the circle has been, and when each spot stops being frightening.
     pub trail: Vec<(Vec2, u64)>,
-    /// Rabbits come only when the bell is rung.
-    pub calm: bool,
+    pub difficulty: Difficulty,
     pub weather: Id<Weather>,
     pub featured: Id<Breed>,
+    /// The sun is up, but a raid has kept the new day's business waiting.
+    pub dawn_is_due: bool,
+    pub plan: Plan,
     /// The last day on which a raid was called.
     pub raided_on: u32,
     pub raid: Option<Raid>,
@@ -32,49 +34,41 @@ pub struct RaidState {
     pub rabbits_seen: u32,
     /// When the last rabbit was penned, and how many have come in without a break.
     pub combo: (u64, u32),
+    /// Ticks until the hutch's door is clear.
+    pub door_busy: f32,
+    pub pumpkin: Pumpkin,
+    pub tools: Toolbelt,
+    /// Each night that has been played: its day, its stars and its difficulty.
+    pub stars: Vec<(u32, u32, Difficulty)>,
     pub summary: Option<Summary>,
     pub offer: Vec<Id<Upgrade>>,
     pub fair: Option<Score>,
+}
+
+/// Where a day's raid will come up.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    pub day: u32,
+    pub burrows: Vec<Vec2>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Raid {
     /// The end of the warning, on the daylight clock.
     pub starts_at: u64,
-    /// One for each wave.
-    pub burrows: Vec<Vec2>,
-    pub waves_out: u32,
+    pub waves: Vec<Wave>,
+    /// The plots that have been eaten. A slow crop is knocked back only once a night.
+    pub spoiled: Vec<u32>,
     pub tally: Summary,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Usual,
-    Great,
-    Quiet,
-    Fair,
-}
-
-impl Size {
-    pub fn on(day: u32) -> Self {
-        let calendar = &raids().day;
-        match day % calendar.great_every {
-            _ if day == calendar.fair_day => Self::Fair,
-            0 => Self::Great,
-            1 if day > 1 => Self::Quiet,
-            _ => Self::Usual,
-        }
-    }
-}
-
-impl Raid {
-    pub fn ends_at(&self) -> u64 {
-        self.starts_at + u64::from(ticks(raids().raid.seconds))
-    }
-
-    pub(super) fn is_still_hungry(&self) -> bool {
-        (self.tally.eaten + 1) as f32 <= self.tally.crops as f32 * raids().raid.appetite
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Wave {
+    pub burrow: Vec2,
+    pub starts_at: u64,
+    pub rabbits: u32,
+    /// How many of them have come out.
+    pub out: u32,
 }
 
 impl RaidState {
@@ -82,19 +76,48 @@ impl RaidState {
         Self {
             circle: None,
             trail: Vec::new(),
-            calm: false,
+            difficulty: default(),
             weather: Id::all().next().expect("weather.toml is not empty"),
             featured: Id::all().next().expect("breeds.toml is not empty"),
+            dawn_is_due: false,
+            plan: default(),
             raided_on: 0,
             raid: None,
             friends: 0,
             next_stray_at: clock.daylight + u64::from(ticks(raids().strays.first_after)),
             rabbits_seen: 0,
             combo: (0, 0),
+            door_busy: 0.0,
+            pumpkin: default(),
+            tools: default(),
+            stars: Vec::new(),
             summary: None,
             offer: Vec::new(),
             fair: None,
         }
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.difficulty == Difficulty::Calm
+    }
+
+    pub fn stars_on(&self, day: u32) -> Option<u32> {
+        self.stars.iter().rfind(|night| night.0 == day).map(|night| night.1)
+    }
+
+    /// How many rabbits have gone into the hutch without a break, if they are still going.
+    pub fn streak(&self, now: u64) -> u32 {
+        let (last_at, count) = self.combo;
+        if now.saturating_sub(last_at) <= ticks(raids().hutch.combo_seconds).into() { count } else { 0 }
+    }
+
+    pub(in crate::sim) fn tally(&mut self) -> Option<&mut Summary> {
+        self.raid.as_mut().map(|raid| &mut raid.tally)
+    }
+
+    pub(in crate::sim) fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.difficulty = difficulty;
+        self.tally().into_iter().for_each(|tally| tally.difficulty = tally.difficulty.min(difficulty));
     }
 
     pub(in crate::sim) fn move_circle(&mut self, at: Option<Vec2>, field: Field) {
@@ -109,19 +132,32 @@ impl RaidState {
 
     pub(in crate::sim) fn is_possible(&self, clock: &Clock, field: Field) -> bool {
         const MOST: u32 = 20_000;
-        let tomorrow = clock.daylight + Clock::day_length();
-        let mut places = self.circle.iter().chain(self.trail.iter().map(|(at, _)| at));
-        let raid_is_possible = self.raid.as_ref().is_none_or(|Raid { starts_at, burrows, tally, .. }| {
-            *starts_at <= tomorrow
-                && (1..=10).contains(&burrows.len())
-                && burrows.iter().all(|&at| field.contains(at))
-                && [tally.rabbits, tally.penned, tally.crops, tally.eaten].iter().all(|&count| count <= MOST)
+        let soon = clock.daylight + u64::from(ticks(3600.0));
+        let mut places =
+            self.circle.iter().chain(self.trail.iter().map(|(at, _)| at)).chain(&self.plan.burrows);
+        let is_possible = |wave: &Wave| {
+            field.contains(wave.burrow)
+                && wave.starts_at <= soon
+                && wave.out <= wave.rabbits
+                && wave.rabbits <= MOST
+        };
+        let raid_is_possible = self.raid.as_ref().is_none_or(|Raid { starts_at, waves, tally, .. }| {
+            *starts_at <= soon
+                && (1..=Night::MOST_WAVES as usize).contains(&waves.len())
+                && waves.iter().all(is_possible)
+                && tally.is_possible()
         });
         raid_is_possible
             && places.all(|&at| field.contains(at))
+            && self.summary.as_ref().is_none_or(Summary::is_possible)
+            && self.stars.iter().all(|&(_, stars, _)| stars <= Summary::MOST_STARS)
+            && self.tools.is_possible(soon, field)
+            && self.pumpkin.bites.max(self.pumpkin.gnawed) <= 1_000_000
+            && (0.0..=1000.0).contains(&self.door_busy)
             && self.trail.len() <= 100
             && self.offer.len() <= 10
             && self.friends.max(self.combo.1) <= MOST
+            && self.combo.0 <= soon
     }
 }
 

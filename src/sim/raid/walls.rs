@@ -20,6 +20,14 @@ fn is_open(walls: &TileSet, from: Vec2, step: Vec2) -> bool {
     [step, step.with_y(0.0), step.with_x(0.0)].into_iter().all(|step| !blocks(walls, from + step))
 }
 
+/// A short step, or the part of it that runs along a wall.
+pub(super) fn as_far_as_open(walls: &TileSet, from: Vec2, step: Vec2) -> Vec2 {
+    [step, step.with_y(0.0), step.with_x(0.0)]
+        .into_iter()
+        .find(|&step| is_open(walls, from, step))
+        .unwrap_or_default()
+}
+
 pub(super) fn can_see(walls: &TileSet, from: Vec2, to: Vec2) -> bool {
     let way = walls.map.field().way(from, to);
     let steps = (way.length() / STEP).ceil();

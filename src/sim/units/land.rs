@@ -1,14 +1,14 @@
 //! Which unit stands where.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use bevy::{math::ops, prelude::*};
 
 use super::{Site, Unit};
 use crate::sim::{
     base::{
-        Map, Refusal, TILE, Tile,
-        map::{TileSet, footprint, tiles_in},
+        Map, Paths, Refusal, TILE, Tile,
+        map::{TileSet, footprint, tile_at, tiles_in},
     },
     content::{Design, Id, Role, raids},
 };
@@ -19,6 +19,7 @@ pub struct Land {
     pub walls: TileSet,
     /// The ground under the hutch.
     pub hutch: Rect,
+    to_hutch: OnceLock<Paths>,
     occupants: BTreeMap<[i32; 2], u32>,
     roster: BTreeMap<u32, Entity>,
     owned: BTreeMap<Id<Design>, u32>,
@@ -29,6 +30,7 @@ impl Land {
         Self {
             walls: TileSet::on(map),
             hutch: default(),
+            to_hutch: default(),
             occupants: default(),
             roster: default(),
             owned: default(),
@@ -73,6 +75,26 @@ impl Land {
         Ok(())
     }
 
+    /// The way to drive a rabbit from here: round whatever stands between it and the hutch.
+    pub fn way_to_hutch(&self, at: Vec2) -> Vec2 {
+        const TILES_AHEAD: usize = 3;
+        let paths = self.to_hutch.get_or_init(|| {
+            let (mut paths, ground) =
+                (Paths::default(), IRect { min: tile_at(self.hutch.min), max: tile_at(self.hutch.max) });
+            paths.lead_to(tiles_in(ground).collect(), &self.walls);
+            paths
+        });
+        let path = std::iter::successors(Some(tile_at(at)), |&tile| Some(tile + paths.step_from(tile)?));
+        let ahead = path.take(TILES_AHEAD + 1).last().unwrap_or_default() - tile_at(at);
+        let straight = (self.hutch.center() - at).normalize_or(Vec2::X);
+        let is_blocked = |step: usize| {
+            let ahead = at + straight * TILE / 2.0 * step as f32;
+            self.walls.has(tile_at(ahead)) && !self.hutch.contains(ahead)
+        };
+        let steps = (at.distance(self.hutch.center()) / TILE * 2.0) as usize;
+        if (1..steps).any(is_blocked) { ahead.as_vec2().normalize_or(straight) } else { straight }
+    }
+
     /// The middle of a unit, or of the animal itself if it is away from home.
     pub fn spot(&self, unit: &Unit, tick: f64) -> Vec2 {
         match (unit.site, unit.design.roams) {
@@ -95,6 +117,7 @@ impl Land {
     }
 
     pub(in crate::sim) fn enter(&mut self, unit: &Unit, entity: Entity) {
+        self.to_hutch.take();
         self.roster.insert(unit.id, entity);
         *self.owned.entry(unit.design).or_default() += 1;
         for tile in ground_under(unit) {
@@ -107,6 +130,7 @@ impl Land {
     }
 
     pub(super) fn leave(&mut self, unit: &Unit) {
+        self.to_hutch.take();
         self.roster.remove(&unit.id);
         self.owned.entry(unit.design).and_modify(|owned| *owned -= 1);
         for tile in ground_under(unit) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::hints;
+use super::{hints, lessons};
 use crate::{
     art,
     play::{Cue, Frame, Screen, Selection, Viewport, for_each_screen},
@@ -60,6 +60,12 @@ fn follow_goal(
     };
 }
 
+/// The card's corner, its distance from there, and its height. On a phone it would hide part of the farm, so
+/// it lies on the road.
+pub(super) fn place(context: &egui::Context) -> (Align2, f32, f32) {
+    if is_short(context) { (Align2::CENTER_BOTTOM, 54.0, 24.0) } else { (Align2::LEFT_TOP, 52.0, 36.0) }
+}
+
 pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
     (farm, shown, viewport, selection): (Res<Farm>, Res<Shown>, Res<Viewport>, Res<Selection>),
@@ -67,12 +73,10 @@ pub(in crate::ui) fn show(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let Some((goal, is_met)) = shown.0.map(|(goal, seconds)| (goal, seconds > 0.0)) else { return Ok(()) };
-    if room::has_card(context) && is_small(context) {
+    if (room::has_card(context) && is_small(context)) || lessons::Lesson::next(&farm).is_some() {
         return Ok(());
     }
-    // On a phone the card would hide part of the farm, so it lies on the road.
-    let (corner, inset, height) =
-        if is_short(context) { (Align2::CENTER_BOTTOM, 54.0, 24.0) } else { (Align2::LEFT_TOP, 52.0, 36.0) };
+    let (corner, inset, height) = place(context);
     let frame = card().inner_margin(egui::Margin { left: 10, right: 0, top: 0, bottom: 0 });
     anchored(context, "goal", corner, points(0.0, inset), |ui| {
         frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| {

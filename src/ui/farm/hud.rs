@@ -6,10 +6,9 @@ use crate::{
     art,
     play::Settings,
     sim::{
-        base::Clock,
-        content::{Good, raids},
+        base::{Clock, Summary},
+        content::{Good, Night, raids},
         farm::Farm,
-        raid::Size,
         units::UnitRef,
     },
     ui::widgets::*,
@@ -24,10 +23,17 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings:
     };
     let strip = |corner, name, contents: &dyn Fn(&mut Ui)| {
         let frame = card().inner_margin(egui::Margin::symmetric(10, if is_small(context) { 1 } else { 6 }));
-        anchored(context, name, corner, egui::Vec2::ZERO, |ui| {
-            frame.show(ui, |ui| row(ui, HEIGHT, contents))
-        });
+        let framed = |ui: &mut Ui| drop(frame.show(ui, |ui| row(ui, HEIGHT, contents)));
+        let place = if farm.is_being_raided() { room::sign } else { anchored };
+        place(context, name, corner, egui::Vec2::ZERO, framed);
     };
+
+    if let Some(raid) = farm.raid_state().raid.as_ref().filter(|_| farm.is_being_raided()) {
+        strip(Align2::CENTER_TOP, "raid", &|ui| {
+            show_raid(ui, &raid.tally, eased("damage", raid.tally.damage()))
+        });
+        return Ok(());
+    }
 
     strip(Align2::LEFT_TOP, "level", &|ui| {
         let badge = ui.allocate_space(egui::Vec2::splat(HEIGHT)).1;
@@ -86,25 +92,49 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings:
     Ok(())
 }
 
+/// The bar drains with the damage, and each star sits where it will be lost.
+fn show_raid(ui: &mut Ui, tally: &Summary, damage: f32) {
+    let marks = raids().stars.most_damage;
+    let along = |damage: f32| (1.0 - damage / (marks[2] * 1.15)).max(0.0);
+    let gauge = bar(
+        ui,
+        points(if is_narrow(ui.ctx()) { 130.0 } else { 170.0 }, 14.0),
+        along(damage),
+        [BARN, CARROT, GOLD, LEAF][tally.stars as usize],
+    )
+    .rect;
+    for (star, mark) in (0..).zip(marks.into_iter().rev()) {
+        let middle = gauge.left_center() + points(gauge.width() * along(mark), 0.0);
+        let picture = if star < tally.stars { art::STAR_FULL } else { art::STAR_EMPTY };
+        paint_picture(
+            ui.painter(),
+            picture,
+            egui::Rect::from_center_size(middle, egui::Vec2::splat(HEIGHT)),
+            egui::Color32::WHITE,
+        );
+    }
+    ui.add_space(4.0);
+    picture(ui, art::ICON_HUTCH, HEIGHT);
+    let penned = format!("{}/{}", grouped(tally.penned), grouped(tally.rabbits));
+    ui.add(egui::Label::new(RichText::new(penned).size(17.0)).extend());
+    for (icon, count) in [(art::RABBIT_COMMON_EAT, tally.eaten + tally.bare), (art::ICON_PRIZE, tally.bites)]
+    {
+        if count > 0 && !is_narrow(ui.ctx()) {
+            picture(ui, icon, HEIGHT);
+            ui.add(egui::Label::new(RichText::new(format!("-{count}")).size(17.0).color(BARN)).extend());
+        }
+    }
+}
+
 /// What the clock says, and whether it is alarming.
 fn day_line(farm: &Farm) -> (String, bool) {
     let (clock, nights) = (farm.clock(), farm.raid_state());
     let (day, now) = (clock.day(), clock.daylight);
-    let raid = match Size::on(day) {
-        Size::Usual | Size::Quiet => "Raid",
-        Size::Great => "Great raid",
-        Size::Fair => "Fair raid",
-    };
+    let raid = if Night::on(day).great { "Great raid" } else { "Raid" };
     let time = format!("{}:{}0", clock.hour() as u32, (clock.hour().fract() * 6.0) as u32);
-    let is_due = !nights.calm && nights.raided_on != day && clock.since_dawn() < Clock::dusk();
+    let is_due = !nights.is_calm() && nights.raided_on != day && clock.since_dawn() < Clock::dusk();
     let text = match &nights.raid {
-        Some(coming) if now < coming.starts_at => format!("{raid} in {}", duration(coming.starts_at - now)),
-        Some(here) => format!(
-            "{raid} {} · {}/{} penned",
-            duration(here.ends_at().saturating_sub(now)),
-            grouped(here.tally.penned),
-            grouped(here.tally.rabbits)
-        ),
+        Some(coming) => format!("{raid} in {}", duration(coming.starts_at.saturating_sub(now))),
         None if is_due => format!("{time} · {raid} in {}", duration(Clock::dusk() - clock.since_dawn())),
         None => time,
     };

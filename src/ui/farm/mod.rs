@@ -1,15 +1,19 @@
 //! The farm's panels.
 
 mod almanac;
+pub(super) mod calendar;
 pub(super) mod floaters;
 pub(super) mod goal;
 mod hints;
 pub(super) mod hud;
+pub(super) mod lessons;
 pub(super) mod news;
 mod orders;
 mod shop;
 mod store;
+mod summary;
 pub(super) mod toolbar;
+pub(super) mod toolbelt;
 pub(super) mod undo;
 pub(super) mod unit_card;
 pub(super) mod unit_facts;
@@ -19,7 +23,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::widgets::*;
 use crate::{
-    play::{Panel, Seed, Selection, Tool},
+    play::{Panel, Seed, Selection, Settings, Tool},
     sim::{
         base::Refusal,
         farm::{Farm, FarmCommand},
@@ -58,13 +62,19 @@ impl PanelActions<'_> {
     }
 }
 
-pub(super) fn show_panel(mut contexts: EguiContexts, farm: Res<Farm>, mut actions: PanelActions) -> Result {
+pub(super) fn show_panel(
+    mut contexts: EguiContexts,
+    farm: Res<Farm>,
+    mut settings: ResMut<Settings>,
+    mut actions: PanelActions,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let closed = match *actions.panel {
         Panel::Shop => shop::show(context, &farm, &mut actions),
         Panel::Orders => orders::show(context, &farm, &mut actions),
         Panel::Store(store) => store::show(context, &farm, &mut actions, store),
         Panel::Almanac => almanac::show(context, &farm),
+        Panel::Calendar => calendar::show(context, &farm, &mut settings, &mut actions),
         _ => false,
     };
     if closed {

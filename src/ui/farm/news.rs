@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::{calendar, summary};
 use crate::{
     art::{self, Picture},
     play::{Absence, News},
     sim::{
         TICKS_PER_SECOND,
-        base::Summary,
-        content::{Good, Goods, Id, Upgrade},
+        content::{Goods, Id, Upgrade},
         farm::{Farm, FarmCommand},
         raid::Score,
     },
@@ -24,19 +24,16 @@ pub(in crate::ui) fn show(
     let Some(news) = News::next(&farm, &absence) else { return Ok(()) };
     let (picture, title, width) = match news {
         News::Away(..) => (art::ICON_CLOCK, "Welcome back".into(), 360.0),
-        News::Raid(summary) if summary.penned >= summary.rabbits => {
-            (art::ICON_TROPHY, "Every rabbit penned!".into(), 360.0)
-        }
-        News::Raid(_) => (art::ICON_MOON, "The raid is over".into(), 360.0),
+        News::Raid(tally) => (tally.night.picture().into(), summary::title(tally), 400.0),
         News::Fair(_) => (art::ICON_TROPHY, "The county fair".into(), 440.0),
-        News::Dawn(_) => (art::ICON_SUN, format!("Day {}: choose an upgrade", farm.clock().day()), 600.0),
+        News::Dawn(_) => (art::ICON_SUN, format!("Day {}: choose an upgrade", farm.clock().day()), 680.0),
     };
     let dialog = Dialog::new(picture, &title, width);
     let dialog =
         if let News::Dawn(_) = news { dialog.insistent() } else { dialog.closed_by("Back to the farm") };
     let is_read = dialog.show(contexts.ctx_mut()?, |ui| match news {
         News::Away(ticks, waiting) => show_absence(ui, ticks, waiting),
-        News::Raid(summary) => show_summary(ui, summary),
+        News::Raid(tally) => summary::show(ui, &farm, tally),
         News::Fair(score) => show_score(ui, score),
         News::Dawn(offer) => drop(requests.write_batch(show_offer(ui, &farm, offer).map(FarmCommand::Pick))),
     });
@@ -46,7 +43,7 @@ pub(in crate::ui) fn show(
     Ok(())
 }
 
-fn line(ui: &mut Ui, icon: impl Into<Picture>, label: &str, value: String) {
+pub(super) fn line(ui: &mut Ui, icon: impl Into<Picture>, label: &str, value: String) {
     let start = |ui: &mut Ui| {
         picture(ui, icon, 34.0);
         ui.label(label);
@@ -64,20 +61,6 @@ fn show_absence(ui: &mut Ui, ticks: u64, waiting: &Goods) {
     }
 }
 
-fn show_summary(ui: &mut Ui, summary: &Summary) {
-    line(
-        ui,
-        art::ICON_HUTCH,
-        "Rabbits penned",
-        format!("{} of {}", grouped(summary.penned), grouped(summary.rabbits)),
-    );
-    line(ui, Good::coins().picture(), "Bounties", grouped(summary.coins));
-    line(ui, art::RABBIT_COMMON_EAT, "Crops eaten", format!("{} of {}", summary.eaten, summary.crops));
-    if summary.penned * 2 < summary.rabbits {
-        ui.label(RichText::new("Get behind a rabbit, with the hutch on its far side.").small().weak());
-    }
-}
-
 fn show_score(ui: &mut Ui, score: &Score) {
     row(ui, 100.0, |ui| {
         picture(ui, art::FAIR_TENT, 100.0);
@@ -87,9 +70,14 @@ fn show_score(ui: &mut Ui, score: &Score) {
             ui.label(format!("{} points. The farm is yours to keep.", grouped(score.total())));
         });
     });
-    for ((label, count, points), name) in
-        score.lines().into_iter().zip([art::GOOD_COINS, art::ICON_HUTCH, art::GOOD_BREAD, art::ICON_STAR])
-    {
+    for ((label, count, points), name) in score.lines().into_iter().zip([
+        art::STAR_FULL,
+        art::ICON_PRIZE,
+        art::GOOD_COINS,
+        art::ICON_HUTCH,
+        art::GOOD_BREAD,
+        art::ICON_STAR,
+    ]) {
         line(ui, name, &format!("{label}: {}", grouped(count)), grouped(points));
     }
 }
@@ -117,27 +105,21 @@ fn show_offer(ui: &mut Ui, farm: &Farm, offer: &[Id<Upgrade>]) -> Option<Id<Upgr
     } else {
         ui.columns(offer.len(), |columns| {
             for (ui, &upgrade) in columns.iter_mut().zip(offer) {
-                well().show(ui, |ui| {
-                    ui.vertical_centered(|ui| {
-                        ui.set_min_height(150.0);
-                        picture(ui, upgrade.picture(), 64.0);
-                        describe(ui, upgrade);
-                    });
-                    choose(ui, upgrade, ui.available_width());
-                });
+                well().fill(if upgrade.rare { GOLD.lerp_to_gamma(CREAM, 0.5) } else { SAND }).show(
+                    ui,
+                    |ui| {
+                        ui.vertical_centered(|ui| {
+                            let side = if is_short(ui.ctx()) { 36.0 } else { 64.0 };
+                            ui.set_min_height(side + 100.0);
+                            picture(ui, upgrade.picture(), side);
+                            describe(ui, upgrade);
+                        });
+                        choose(ui, upgrade, ui.available_width());
+                    },
+                );
             }
         });
     }
-    let weather = farm.raid_state().weather;
-    ui.label(
-        RichText::new(format!(
-            "Tonight: {}. {} Look out for the {}.",
-            weather.label,
-            weather.about,
-            farm.raid_state().featured.label.to_lowercase()
-        ))
-        .small()
-        .weak(),
-    );
+    calendar::show_tonight(ui, farm);
     choice
 }

@@ -97,6 +97,7 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
     let fullness = format!("{}%", (estate.fullness(fullest) * 100.0) as u32);
     let orders = Button::icon(art::ICON_ORDERS, "Orders (O)").inviting(orders_ready > 0);
     let buttons = [
+        (Panel::Calendar, Button::icon(art::ICON_CALENDAR, "Calendar and tools (C)")),
         (Panel::Almanac, Button::icon(art::ICON_ALMANAC, "Almanac (A)")),
         (Panel::Store(fullest), Button::icon(art::ICON_BARN, "Silo and barn (B)").badge(fullness)),
         (Panel::Orders, if orders_ready > 0 { orders.badge(orders_ready) } else { orders }),

@@ -14,11 +14,12 @@ use crate::{
         base::Refusal,
         content::{Goods, Kind},
         farm::{Farm, FarmCommand},
+        raid::Care,
         units::{
             UnitRef,
             building::check_sale,
             kinds::{Fish, Workshop},
-            roles::{Bell, Lure, PaysItself, Stall, Station, Storehouse},
+            roles::{Bell, Lure, PaysItself, Prize, Stall, Station, Storehouse},
         },
     },
     ui::widgets::*,
@@ -33,7 +34,9 @@ pub(in crate::ui) fn show(
     mut asked_to_sell: Local<Option<u32>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let is_hidden = *actions.panel != Panel::None || (lens.is_open && is_small(context));
+    let is_hidden = *actions.panel != Panel::None
+        || (farm.is_being_raided() && *actions.tool != Tool::Arrange)
+        || (lens.is_open && is_small(context));
     let found = actions.selection.on_farm().and_then(|entity| farm.as_unit(entity)).filter(|_| !is_hidden);
     // The question lasts only as long as the card that asked it.
     asked_to_sell.take_if(|&mut asked| found.is_none_or(|found| found.unit.id != asked));
@@ -156,6 +159,18 @@ fn show_actions(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelAct
         && actions.offer(ui, Button::text("No, thanks"), FarmCommand::RefuseBuyer(id));
     is_done |= found.is::<Bell>()
         && actions.offer(ui, Button::new(art::ICON_BELL, "Ring").inviting(true), FarmCommand::RingBell);
+    for (care, icon, verb) in
+        [(Care::Water, art::ICON_WATER, "Water"), (Care::Fertiliser, art::GOOD_FERTILISER, "Fertilise")]
+    {
+        if found.is::<Prize>() && farm.raid_state().pumpkin.wants(care, farm.clock().day()) {
+            let text = format!("{verb}: +{}", kilos(care.grams(estate)));
+            actions.offer(
+                ui,
+                Button::new(icon, &text).inviting(estate.can_afford(&care.cost())),
+                FarmCommand::CareFor(care),
+            );
+        }
+    }
     if found.is::<Station>() {
         actions.offer(
             ui,

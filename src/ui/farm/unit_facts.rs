@@ -10,7 +10,7 @@ use crate::{
         units::{
             UnitRef,
             kinds::Fruit,
-            roles::{LayBy, Obstacle, Storehouse},
+            roles::{LayBy, Obstacle, Prize, Storehouse},
         },
     },
     ui::widgets::*,
@@ -29,9 +29,11 @@ pub(in crate::ui) fn show_tip(
     let context = contexts.ctx_mut()?;
     let (rested, at) =
         context.input(|input| (input.pointer.time_since_last_movement(), input.pointer.hover_pos()));
+    let has_room = !is_small(context) || !room::has_card(context);
     let pointed = pointer.over_field.filter(|_| {
         rested > REST_SECONDS
             && !pointer.is_finger
+            && has_room
             && !farm.is_being_raided()
             && tool.placing(&farm).is_none()
     });
@@ -82,6 +84,10 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
     }
     if let Some(&Storehouse(store)) = seen.get() {
         ui.label(format!("Holding {} of {}", stock.total_in(store), farm.estate().capacity(store)));
+    }
+    if seen.is::<Prize>() {
+        ui.label(format!("It weighs {}", kilos(farm.raid_state().pumpkin.grams)));
+        ui.small("It grows each dawn, and with water and fertiliser once a day.");
     }
     if let Some(needs) = seen.needs() {
         labelled(ui, if seen.is::<LayBy>() { "Wants" } else { "Needs" }, &needs, Some(stock));

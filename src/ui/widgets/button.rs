@@ -13,6 +13,7 @@ pub struct Button<'a> {
     text: &'a str,
     /// Otherwise the text is only a tooltip.
     shows_text: bool,
+    has_tip: bool,
     badge: Option<String>,
     fill: Color32,
     dimmed: bool,
@@ -27,6 +28,7 @@ impl<'a> Button<'a> {
             picture: None,
             text,
             shows_text: true,
+            has_tip: false,
             badge: None,
             fill: CREAM,
             dimmed: false,
@@ -40,7 +42,11 @@ impl<'a> Button<'a> {
     }
 
     pub fn icon(picture: impl Into<Picture>, tooltip: &'a str) -> Self {
-        Self { shows_text: false, ..Self::new(picture, tooltip) }
+        Self { shows_text: false, has_tip: true, ..Self::new(picture, tooltip) }
+    }
+
+    pub fn without_tip(self) -> Self {
+        Self { has_tip: false, ..self }
     }
 
     pub fn badge(self, badge: impl ToString) -> Self {
@@ -111,6 +117,6 @@ impl Widget for Button<'_> {
             paint_badge(painter, face.max + points(1.0, 3.0), badge);
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
-        if self.shows_text { response } else { response.on_hover_text(self.text) }
+        if self.has_tip { response.on_hover_text(self.text) } else { response }
     }
 }

@@ -12,7 +12,9 @@ pub use bevy_egui::{
 };
 pub use button::Button;
 pub use cards::{Dialog, card, is_narrow, is_short, is_small, on_screen, on_the_field, scrolling, well};
-pub use pictures::{amounts, bar, duration, fading, outlined_text, paint_badge, paint_picture, picture};
+pub use pictures::{
+    amounts, bar, duration, fading, kilos, outlined_text, paint_badge, paint_picture, paint_stars, picture,
+};
 pub use room::{anchored, docked};
 pub use rows::{both_ends, list_item, row, tabs, words};
 

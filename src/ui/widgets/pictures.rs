@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use super::{BARN, INK, SAND, atlas, grouped};
 use crate::{
-    art::Picture,
-    sim::{TICKS_PER_SECOND, content::Goods},
+    art::{self, Picture},
+    sim::{TICKS_PER_SECOND, base::Summary, content::Goods},
 };
 
 /// As large as fits in `area`, without stretching.
@@ -60,6 +60,25 @@ pub fn amounts(ui: &mut Ui, goods: &Goods, stock: Option<&Goods>) {
         );
         response.on_hover_text(format!("{}. {}.", good.label, good.source()));
     }
+}
+
+/// A night's stars, with the ones that it missed left hollow.
+pub fn paint_stars(painter: &Painter, area: Rect, stars: u32) {
+    let width = area.width() / Summary::MOST_STARS as f32;
+    for place in 0..Summary::MOST_STARS {
+        let cell =
+            Rect::from_min_size(area.min + Vec2::X * width * place as f32, points(width, area.height()));
+        paint_picture(
+            painter,
+            if place < stars { art::STAR_FULL } else { art::STAR_EMPTY },
+            cell,
+            Color32::WHITE,
+        );
+    }
+}
+
+pub fn kilos(grams: u32) -> String {
+    format!("{:.1} kg", f64::from(grams) / 1000.0)
 }
 
 pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Color32) -> Response {

@@ -80,11 +80,32 @@ pub fn anchored<R>(
     inset: Vec2,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let (id, window) = (Id::new(name), window(context));
+    take_place(context, egui::Area::new(Id::new(name)), corner, inset, contents)
+}
+
+/// As [`anchored`], but the pointer goes through it to the field.
+pub fn sign<R>(
+    context: &Context,
+    name: &str,
+    corner: Align2,
+    inset: Vec2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    take_place(context, egui::Area::new(Id::new(name)).interactable(false), corner, inset, contents)
+}
+
+fn take_place<R>(
+    context: &Context,
+    area: egui::Area,
+    corner: Align2,
+    inset: Vec2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let (id, window) = (area.layer().id, window(context));
     let wanted =
         corner.align_size_within_rect(size_of(context, id), window).translate(-corner.to_sign() * inset);
     let place = room(context, |room| nearest_free(wanted, window, &room.taken)).unwrap_or(wanted);
-    let shown = egui::Area::new(id).pivot(corner).fixed_pos(corner.pos_in_rect(&place)).show(context, |ui| {
+    let shown = area.pivot(corner).fixed_pos(corner.pos_in_rect(&place)).show(context, |ui| {
         ui.set_max_width(window.width());
         contents(ui)
     });
@@ -92,8 +113,8 @@ pub fn anchored<R>(
     shown.inner
 }
 
-/// A notice goes at the top, clear of the cards. With no room for that, a card gives up its foot.
-pub fn notice(context: &Context, id: Id, has_button: bool, contents: impl FnOnce(&mut Ui)) {
+/// A notice goes at the top or the bottom, clear of the cards. With no room for that, a card gives up its foot.
+pub fn notice(context: &Context, id: Id, side: Align2, has_button: bool, contents: impl FnOnce(&mut Ui)) {
     let (size, window) = (size_of(context, id), window(context));
     let place = room(context, |room| {
         // Behind a dialog everything is dimmed, and may be covered.
@@ -102,9 +123,11 @@ pub fn notice(context: &Context, id: Id, has_button: bool, contents: impl FnOnce
             None => (&room.taken[..], &room.cards_before[..]),
         };
         let fixed = [strips, &room.notices].concat();
-        let top = Align2::CENTER_TOP.align_size_within_rect(size, window).translate(Vec2::Y * 50.0);
-        let foot = cards.last().map_or(top, |card| Align2::CENTER_BOTTOM.align_size_within_rect(size, *card));
-        nearest_free(top, window, &[&fixed[..], cards].concat())
+        let inset = if side == Align2::CENTER_TOP { 50.0 } else { 0.0 };
+        let wanted = side.align_size_within_rect(size, window).translate(Vec2::Y * inset);
+        let foot =
+            cards.last().map_or(wanted, |card| Align2::CENTER_BOTTOM.align_size_within_rect(size, *card));
+        nearest_free(wanted, window, &[&fixed[..], cards].concat())
             .or_else(|| nearest_free(foot, window, &fixed))
             .or_else(|| nearest_free(foot, window, &room.notices))
             .unwrap_or(foot)

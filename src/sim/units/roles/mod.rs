@@ -39,6 +39,7 @@ pub(super) fn insert(role: Role, saved: &SavedUnit, entity: &mut EntityWorldMut)
         Role::Lure => entity.insert((Lure { bites: saved.wear }, Edible { generation: saved.harvests })),
         Role::Obstacle => entity.insert(Obstacle),
         Role::Ornament => entity.insert(Ornament),
+        Role::Prize => entity.insert(Prize),
         Role::Scarecrow => entity.insert(Scarecrow { ticks_near_rabbits: saved.wear }),
         Role::Silo => entity.insert(Storehouse(Store::Silo)),
         Role::Stall => entity.insert(Stall),
@@ -64,6 +65,10 @@ pub struct Kennel;
 
 #[derive(Component)]
 pub struct OrderBoard;
+
+/// The prize pumpkin's bed.
+#[derive(Component)]
+pub struct Prize;
 
 /// A stone, a stump or a chest: it is cleared once, and is gone.
 #[derive(Component)]

@@ -1,18 +1,18 @@
-//! The balance table of `docs/balance.md`: `cargo bench --bench balance [-- SEEDS [quick]]`.
+//! The balance table of `docs/balance.md`: `cargo bench --bench balance [-- SEEDS [hands] [defences] [tools] [farm]]`.
 
-use std::{collections::BTreeMap, time::Instant};
+mod nights;
+
+use std::{collections::BTreeMap, sync::Mutex, time::Instant};
 
 use burrowfield::{
-    bots::{Session, Style},
+    bots::{Hand, Session, Style},
     sim::{
         Simulation,
-        base::{Clock, Summary},
-        content::{Design, Good, Id, Role, Upgrade},
+        base::Clock,
+        content::{Good, Id, Upgrade},
         farm::{Farm, FarmCommand, Snapshot},
     },
 };
-
-const DEFENCES: [Role; 4] = [Role::Fence, Role::Lure, Role::Scarecrow, Role::Kennel];
 
 /// What one seed came to. Figures and winners keep the order in which they are noted.
 #[derive(Default)]
@@ -23,17 +23,42 @@ struct Findings {
 
 fn main() {
     let seeds: u64 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(20);
-    let is_quick = std::env::args().any(|argument| argument == "quick");
-    let study_every_other =
-        |first| (first..=seeds).step_by(2).map(|seed| study(seed, is_quick)).collect::<Vec<_>>();
-    let all: Vec<_> = std::thread::scope(|scope| {
-        [1, 2]
-            .map(|first| scope.spawn(move || study_every_other(first)))
+    let parts: Vec<_> = ["hands", "defences", "tools", "farm"]
+        .into_iter()
+        .filter(|part| std::env::args().any(|argument| argument == *part))
+        .collect();
+    let is_wanted = |part| parts.is_empty() || parts.contains(&part);
+    if parts != ["farm"] {
+        let months = on_two_cores(1..=seeds, nights::month);
+        for (part, print) in [
+            ("hands", nights::print_hands as fn(&[_])),
+            ("defences", nights::print_defences),
+            ("tools", nights::print_tools),
+        ] {
+            is_wanted(part).then(|| print(&months));
+        }
+    }
+    if is_wanted("farm") {
+        print_farms(seeds);
+    }
+}
+
+fn on_two_cores<T: Send, R: Send>(jobs: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let jobs = Mutex::new(jobs.into_iter().enumerate().collect::<Vec<_>>());
+    let next = || jobs.lock().unwrap().pop();
+    let work_on = || std::iter::from_fn(next).map(|(index, job)| (index, work(job))).collect::<Vec<_>>();
+    let mut done: Vec<_> = std::thread::scope(|scope| {
+        [scope.spawn(work_on), scope.spawn(work_on)]
             .into_iter()
             .flat_map(|half| half.join().unwrap())
             .collect()
     });
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
 
+fn print_farms(seeds: u64) {
+    let all = on_two_cores(1..=seeds, study);
     println!("| Over {seeds} seeds | Least | Median | Most |\n|---|---|---|---|");
     for (index, (name, _)) in all[0].figures.iter().enumerate() {
         let mut values: Vec<_> = all.iter().map(|findings| findings.figures[index].1).collect();
@@ -52,15 +77,10 @@ fn main() {
     }
 }
 
-fn study(seed: u64, is_quick: bool) -> Findings {
+fn study(seed: u64) -> Findings {
     let (mut farmer, mut herder) =
         (Session::new(Farm::new(seed), Style::Farmer), Session::new(Farm::new(seed), Style::Herder));
-    let mut undefended = Vec::new();
-    for _day in 0..15 {
-        farmer.play(129);
-        undefended.push(raid_unattended(farmer.farm.snapshot()));
-        farmer.play(111);
-    }
+    farmer.play(3600);
     let start = Instant::now();
     herder.play(3600);
     let (seconds, hour, farmed) = (start.elapsed().as_secs_f32(), herder.outcome(), farmer.outcome());
@@ -70,9 +90,6 @@ fn study(seed: u64, is_quick: bool) -> Findings {
     let kinds = ["plant", "animal", "fish", "machine", "consumer", "decoration", "fruit"];
 
     let figures = vec![
-        ("Crops that an undefended raid eats, %", share_eaten(&undefended)),
-        ("The same with the circle parked (`farmer`), %", share_eaten(&farmed.raids)),
-        ("The same with herding (`herder`), %", share_eaten(&hour.raids)),
         (
             "First hour: `herder`'s earnings over `farmer`'s",
             hour.coins_earned as f32 / farmed.coins_earned as f32,
@@ -93,33 +110,7 @@ fn study(seed: u64, is_quick: bool) -> Findings {
         ),
         ("Seconds to play an hour", seconds),
     ];
-    if is_quick {
-        eprintln!("seed {seed}: levels at {:?}; xp {}", end.level_seconds.values(), herder.farm.estate().xp);
-        return Findings { figures, ..Findings::default() };
-    }
-    Findings {
-        figures,
-        winners: vec![
-            ("crop", best_crop(&grown)),
-            ("defence", best_defence(seed)),
-            ("upgrade", best_upgrade(&grown)),
-        ],
-    }
-}
-
-fn share_eaten(raids: &[Summary]) -> f32 {
-    100.0 * raids.iter().map(|raid| raid.eaten).sum::<u32>() as f32
-        / raids.iter().map(|raid| raid.crops).sum::<u32>() as f32
-}
-
-/// Tonight's raid, with the player's hand off the mouse.
-fn raid_unattended(farm: Snapshot) -> Summary {
-    let mut farm = Farm::restore(farm);
-    farm.command(FarmCommand::Circle(None)).unwrap();
-    while farm.raid_state().summary.is_none() {
-        farm.tick();
-    }
-    farm.raid_state().summary.clone().unwrap()
+    Findings { figures, winners: vec![("crop", best_crop(&grown)), ("upgrade", best_upgrade(&grown))] }
 }
 
 /// Coins earned and goods gained over some days, with every command going through `amend`. The bot herds
@@ -130,12 +121,11 @@ fn worth_after(farm: Snapshot, days: u64, amend: impl Fn(FarmCommand) -> FarmCom
     let mut farm = Farm::restore(farm);
     let before = worth(&farm);
     for _ in 0..days * Clock::day_length() {
-        let style = if farm.has_rabbits() && farm.raid_state().raid.is_some() {
-            Style::Herder
-        } else {
-            Style::Farmer
-        };
-        style.play(&farm).into_iter().for_each(|command| farm.command(amend(command)).unwrap_or_default());
+        let style = if farm.is_being_raided() { Style::Herder } else { Style::Farmer };
+        style
+            .play(Hand::Sharp, &farm)
+            .into_iter()
+            .for_each(|command| farm.command(amend(command)).unwrap_or_default());
         farm.tick();
         farm.take_reports();
     }
@@ -163,23 +153,6 @@ fn best_crop(farm: &Snapshot) -> String {
     best(Id::<Good>::all().filter(|good| good.is_crop() && good.level <= farm.estate.level), sowing, |crop| {
         crop.name.clone()
     })
-}
-
-/// A farm that keeps only one kind of defence, from the time that it could have them all.
-fn best_defence(seed: u64) -> String {
-    let mut session = Session::new(Farm::new(seed), Style::Herder);
-    session.play(6 * 240);
-    let keeping = |kept: Role| {
-        let is_banned =
-            |design: Id<Design>| design.role.is_some_and(|role| DEFENCES.contains(&role) && role != kept);
-        let mut farm = session.farm.snapshot();
-        farm.units.retain(|(unit, _)| !is_banned(unit.design));
-        worth_after(farm, 3, |command| match command {
-            FarmCommand::Buy { design, .. } if is_banned(design) => FarmCommand::Dismiss,
-            other => other,
-        })
-    };
-    best(DEFENCES.into_iter(), keeping, |role| format!("{role:?}").to_lowercase())
 }
 
 fn best_upgrade(farm: &Snapshot) -> String {

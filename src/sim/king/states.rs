@@ -1,0 +1,146 @@
+//! What the King does in each state, and when he leaves it.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Court, KING, King};
+use crate::{
+    fsm::MachineState,
+    sim::{
+        raid,
+        tick::{SECONDS_PER_TICK, ticks},
+    },
+};
+
+/// He eats from this far off the pumpkin's middle.
+const ARMS_LENGTH: f32 = 70.0;
+/// The circle has to have been off him for this many ticks to shove him: leaning is not shoving.
+const RUN_UP: u64 = 6;
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct March;
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Stand;
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Rally {
+    pub until: u64,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Feast {
+    pub chewed_for: u32,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Reel {
+    pub since: u64,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Retreat;
+
+impl MachineState for March {}
+impl MachineState for Stand {}
+impl MachineState for Feast {}
+impl MachineState for Retreat {}
+
+impl MachineState for Rally {
+    fn ticks_left(&self, now: u64) -> Option<u64> {
+        Some(self.until.saturating_sub(now))
+    }
+}
+
+impl MachineState for Reel {
+    fn ticks_left(&self, now: u64) -> Option<u64> {
+        Some(after(self.since, KING.reel_seconds).saturating_sub(now))
+    }
+}
+
+pub(super) fn after(moment: u64, seconds: f32) -> u64 {
+    moment.saturating_add(ticks(seconds).into())
+}
+
+pub(super) fn has_had_enough<S>(_: &S, king: &King, court: &Court) -> bool {
+    court.now >= king.leaves_at
+}
+
+pub(super) fn wants_to_rally<S>(_: &S, king: &King, court: &Court) -> bool {
+    court.now >= king.rallies_at && court.rabbits_are_fleeing
+}
+
+pub(super) fn is_touched<S>(_: &S, king: &King, court: &Court) -> bool {
+    court.circle.is_some_and(|circle| circle.touches(court.field, king.at, KING.radius))
+}
+
+pub(super) fn is_shoved<S>(state: &S, king: &King, court: &Court) -> bool {
+    is_touched(state, king, court) && court.now > king.touched_at + RUN_UP
+}
+
+pub(super) fn is_left_alone(_: &Stand, king: &King, court: &Court) -> bool {
+    court.now >= after(king.touched_at, KING.stand_seconds)
+}
+
+pub(super) fn is_at_the_pumpkin(_: &March, king: &King, court: &Court) -> bool {
+    king.at.distance(court.prize) <= ARMS_LENGTH
+}
+
+pub(super) fn has_blown(rally: &Rally, _: &King, court: &Court) -> bool {
+    rally.ticks_left(court.now) == Some(0)
+}
+
+pub(super) fn has_recovered(reel: &Reel, _: &King, court: &Court) -> bool {
+    reel.ticks_left(court.now) == Some(0)
+}
+
+pub(super) fn is_beaten(reel: &Reel, king: &King, court: &Court) -> bool {
+    king.shoves >= KING.shoves && has_recovered(reel, king, court)
+}
+
+pub(super) fn take_a_breath(rally: &mut Rally, king: &mut King, court: &mut Court) {
+    rally.until = after(court.now, KING.rally_seconds);
+    king.rallies_at = after(rally.until, KING.rally_every);
+}
+
+pub(super) fn take_a_shove(reel: &mut Reel, king: &mut King, court: &mut Court) {
+    (reel.since, king.shoves) = (court.now, king.shoves + 1);
+    let away = court.circle.map_or(king.home - king.at, |circle| king.at - circle.at);
+    king.step = away.normalize_or(Vec2::X);
+}
+
+pub(super) fn feel_the_circle(king: Single<(&mut King, Has<Reel>)>, court: Res<Court>) {
+    let (mut king, is_reeling) = king.into_inner();
+    if is_touched(&(), &king, &court) {
+        king.touched_at = court.now;
+    }
+    if !is_reeling {
+        king.step = Vec2::ZERO;
+    }
+}
+
+/// He strides over fences, and never leaves the screen.
+fn go_towards(king: &mut King, goal: Vec2, speed: f32, court: &Court) {
+    let next =
+        king.at.move_towards(goal, speed * SECONDS_PER_TICK).clamp(Vec2::ZERO, court.field.size() - 1.0);
+    (king.step, king.at) = (next - king.at, next);
+}
+
+pub(super) fn march(mut king: Single<&mut King, With<March>>, court: Res<Court>) {
+    go_towards(&mut king, court.prize, KING.march_speed, &court);
+}
+
+pub(super) fn reel(mut king: Single<&mut King, With<Reel>>, court: Res<Court>) {
+    let backwards = king.at + king.step * 100.0;
+    go_towards(&mut king, backwards, KING.reel_speed, &court);
+}
+
+pub(super) fn retreat(mut king: Single<&mut King, With<Retreat>>, court: Res<Court>) {
+    let home = king.home;
+    go_towards(&mut king, home, KING.retreat_speed, &court);
+}
+
+pub(super) fn sound_the_horn(king: Single<(&mut raid::Rally, Has<Rally>), With<King>>) {
+    let (mut call, is_blowing) = king.into_inner();
+    call.0 = is_blowing.then_some(KING.rally_radius);
+}

@@ -1,0 +1,359 @@
+//! At every size of window, every panel is in view and in reach, and none is on another.
+
+use std::collections::{BTreeSet, HashSet};
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::{
+    game::{Game, Shown},
+    workbench::*,
+};
+use burrowfield::{
+    play::{
+        Absence, Launch, Leave, Notice, OpenFarm, Pace, Panel, SavedFarms, Selection, Settings, Tool, Trouble,
+    },
+    sim::{
+        base::{Refusal, Summary, map::tiles_in},
+        content::{Design, Difficulty, Goal, Good, Id, Kind, Stage, Store, Upgrade},
+        farm::{Farm, FarmCommand, Snapshot},
+        raid::{Raid, Score, Wave},
+        traffic::{Vehicle, VehicleState},
+        units::{Site, roles::Fence},
+    },
+    storage::{save::Save, wall_clock},
+};
+
+/// One of everything, with figures longer than two hours of play give, in the last raid.
+fn late_farm() -> Snapshot {
+    let mut farm = rich_farm();
+    set_time(&mut farm, 30, 100.0);
+    farm.estate.stock = Id::<Good>::all()
+        .map(|good| (good, if good.index() % 3 == 1 { 0 } else { 188 }))
+        .chain([(id("coins"), 888_000), (id("fluff"), 8000), (id("friend"), 700)])
+        .collect();
+    (farm.estate.xp, farm.estate.records.coins_earned) = (88_888, 888_888);
+    farm.estate.records.made = Id::all().map(|good| (good, 8888)).collect();
+    farm.estate.records.breeds_met = Id::all().collect();
+    farm.estate.records.goals_passed = id::<Goal>("fair").index() as u32;
+    farm.estate.upgrades = Id::<Upgrade>::all().map(|upgrade| (upgrade, upgrade.most)).collect();
+    farm.estate.expansions = [(Store::Silo, 88), (Store::Barn, 288)].into();
+    for order in &mut farm.board.orders {
+        (order.wants, order.coins, order.xp) = (
+            Id::all()
+                .filter(|good: &Id<Good>| good.index() % 3 == 1)
+                .skip(3)
+                .take(3)
+                .map(|good| (good, 8))
+                .collect(),
+            8888,
+            888,
+        );
+    }
+    farm.raid_state.stars = (1..30).map(|day| (day, day % 4, Difficulty::Wild)).collect();
+    (farm.raid_state.pumpkin.grams, farm.raid_state.tools.owned) = (188_800, Id::all().collect());
+    farm.raid_state.tools.chosen = vec![id("gate"), id("whistle")];
+    farm.board.orders[3].opens_at = farm.clock.now + 100_000;
+    for design in Id::<Design>::all().filter(|&design| design.shop.is_some() || design == id("prize")) {
+        let taken = Farm::restore(farm.clone());
+        let tile = tiles_in(farm.map.farmland)
+            .find(|&tile| taken.land().check_site(&design, tile, None).is_ok())
+            .unwrap();
+        farm.place(design, Site::Tile(tile));
+        let (unit, status) = farm.units.last_mut().unwrap();
+        if design.kind == Kind::Fruit {
+            (unit.harvests, status.stage) = (3, Stage::Hungry);
+        }
+        unit.slots = if design.kind == Kind::Machine { 5 } else { 1 };
+    }
+    farm.place(id("bunny"), Site::Seat(0));
+    farm
+}
+
+/// What is wrong with the screen as it is now.
+fn faults(game: &mut Game) -> Vec<String> {
+    let panels = game.panels();
+    let (window, modal) = (panels.content_rect(), panels.memory(egui::Memory::top_modal_layer));
+    // Behind a dialog all is dimmed. On the field, words are painted many times over to outline them.
+    let counts = |layer: egui::LayerId| {
+        layer.order != egui::Order::Background
+            && modal.is_none_or(|modal| layer == modal || layer.order == egui::Order::Tooltip)
+    };
+    let cards = panels.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter().filter(|&layer| counts(layer));
+        layers.filter_map(|layer| Some((layer, memory.area_rect(layer.id)?))).collect::<Vec<_>>()
+    });
+    let shown: Vec<_> = game.shown().iter().filter(|shown| counts(shown.layer)).collect();
+    let in_view = |shown: &Shown| shown.area.intersect(shown.clip).shrink(0.5);
+    let overlap = |a: egui::Rect, b: egui::Rect| a.intersect(b).is_positive();
+    let mut faults = Vec::new();
+    for (index, &(layer, card)) in cards.iter().enumerate() {
+        let name = shown.iter().find(|shown| shown.layer == layer).map(|shown| &shown.text);
+        faults.extend(
+            (!window.expand(0.5).contains_rect(card))
+                .then(|| format!("the card of {name:?} leaves the window: {card}")),
+        );
+        faults.extend(
+            cards[..index]
+                .iter()
+                .filter(|(_, other)| overlap(card, *other))
+                .map(|(_, other)| format!("the card of {name:?} at {card} is on {other}")),
+        );
+    }
+    for (index, a) in shown.iter().enumerate().filter(|(_, a)| in_view(a).is_positive()) {
+        let card = cards
+            .iter()
+            .find(|(layer, _)| *layer == a.layer)
+            .map_or(window, |&(_, card)| card.intersect(a.clip));
+        faults.extend(
+            (a.area.left() < card.left() - 1.0 || a.area.right() > card.right() + 1.0)
+                .then(|| format!("{:?} sticks out at the side", a.text)),
+        );
+        for b in shown[..index].iter().filter(|b| overlap(in_view(a), in_view(b))) {
+            let is_its_own = |button: &Shown, text: &Shown| {
+                button.is_button && !text.is_button && button.area.expand(2.0).contains_rect(text.area)
+            };
+            let is_outline = a.text == b.text && a.area.min.distance(b.area.min) < 6.0;
+            faults.extend(
+                (!is_its_own(a, b) && !is_its_own(b, a) && !is_outline)
+                    .then(|| format!("{:?} is on {:?}", a.text, b.text)),
+            );
+        }
+    }
+    faults
+}
+
+/// Scrolls each card in front to its end, and says what was wrong on the way and which buttons never showed.
+fn faults_throughout(game: &mut Game) -> Vec<String> {
+    // A tip under the pointer is meant to cover things.
+    game.leave_window();
+    let (mut found, mut unreached, mut reached) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (zoom, modal) = (game.panels().zoom_factor(), game.panels().memory(egui::Memory::top_modal_layer));
+    let in_front = |game: &Game| -> Vec<Shown> {
+        let is_in_front = |layer: egui::LayerId| {
+            modal.map_or(layer.order != egui::Order::Background, |modal| layer == modal)
+        };
+        game.shown().iter().filter(|shown| is_in_front(shown.layer)).cloned().collect()
+    };
+    let mut look = |game: &mut Game| {
+        found.extend(faults(game));
+        for button in in_front(game).into_iter().filter(|shown| shown.is_button) {
+            let is_whole = button.clip.expand(1.0).contains_rect(button.area);
+            if is_whole { &mut reached } else { &mut unreached }.insert((button.id, button.text));
+        }
+    };
+    look(game);
+    let window = game.panels().content_rect();
+    let body_of = |game: &Game, layer| {
+        let clips = game
+            .shown()
+            .iter()
+            .filter(|shown| shown.layer == layer && !shown.is_button)
+            .map(|shown| shown.clip);
+        clips.filter(|clip| clip.height() < window.height() - 20.0).max_by_key(|clip| clip.width() as u32)
+    };
+    let cut_off =
+        in_front(game).into_iter().filter(|shown| !shown.clip.expand(1.0).contains_rect(shown.area));
+    let layers: HashSet<_> = cut_off.map(|shown| shown.layer).collect();
+    for (layer, direction) in layers.into_iter().flat_map(|layer| [(layer, -1.0), (layer, 1.0)]) {
+        let places = |game: &Game| -> Vec<_> {
+            game.shown().iter().filter(|shown| shown.layer == layer).map(|shown| shown.area.top()).collect()
+        };
+        for _ in 0..1000 {
+            let Some(body) = body_of(game, layer) else { break };
+            let left = game.panels().memory(|memory| memory.area_rect(layer.id)).unwrap().left();
+            let (before, step) = (places(game), (body.height() - 140.0).max(10.0));
+            game.scroll(Vec2::new(left + 16.0, body.center().y) * zoom, direction * step);
+            game.leave_window();
+            look(game);
+            if places(game) == before {
+                break;
+            }
+        }
+    }
+    let out_of_reach = unreached.difference(&reached).map(|(_, text)| format!("{text:?} is out of reach"));
+    found.into_iter().chain(out_of_reach).collect()
+}
+
+/// Opens everything, with a notice up, and calls `check` with its name.
+fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
+    let start = |farm: Snapshot, launch| {
+        let mut game = Game::start(launch, size, |path| {
+            let save = Save { saved_at: u64::MAX, farm };
+            std::fs::write(
+                path.with_file_name("settings.json"),
+                format!("{{\"ui_scale\":{ui_scale},\"calm\":true}}"),
+            )
+            .unwrap();
+            std::fs::write(&path, save.encode()).unwrap();
+            std::fs::write(
+                path.with_extension("json.kept-1"),
+                Save { saved_at: wall_clock(), ..save }.encode(),
+            )
+            .unwrap();
+            std::fs::write(path.with_extension("json.kept-2"), "?").unwrap();
+            // So that the red card is up too.
+            std::fs::create_dir(path.with_extension("json.lock")).unwrap();
+        });
+        game.resource_mut::<Pace>().speed = 0.01;
+        game
+    };
+    let mut show = |game: &mut Game, name: &str| {
+        let full = Refusal::Full { store: Store::Barn, room: 10, needed: 12 };
+        game.app
+            .world_mut()
+            .write_message(Notice { remedy: Some(("Make room", Panel::None)), ..Notice::warning(full) });
+        game.app.world_mut().write_message(Notice::warning(Refusal::Missing(id("fluff"), 188)));
+        check(game, name);
+    };
+    let mut game = start(late_farm(), Launch::Farm);
+    let fence = game.farm().with::<Fence>().next().unwrap().unit.id;
+    game.app.world_mut().write_message(FarmCommand::Sell(fence));
+    show(&mut game, "the farm");
+    for (entity, name) in game
+        .farm()
+        .units()
+        .skip(5)
+        .map(|found| (found.entity, found.unit.design.name.clone()))
+        .collect::<Vec<_>>()
+    {
+        game.resource_mut::<Selection>().0 = Some(entity.into());
+        show(&mut game, &name);
+        if name == "station" {
+            game.click("Sell");
+            show(&mut game, "the sale");
+            game.key("l");
+            show(&mut game, "the lens");
+            game.key("l");
+        }
+    }
+    game.resource_mut::<Selection>().0 = None;
+    *game.resource_mut::<Tool>() = Tool::Place(id("gnome"));
+    show(&mut game, "placing");
+    game.resource_mut::<SavedFarms>().unconfirmed =
+        Some(OpenFarm::Adopt(Box::new(Save { saved_at: 0, farm: late_farm() }), None));
+    let panels = [
+        Panel::Menu,
+        Panel::Settings,
+        Panel::Controls,
+        Panel::PreviousFarms,
+        Panel::DeleteFarm(1),
+        Panel::ReplaceFarm,
+    ];
+    for panel in panels.into_iter().chain([
+        Panel::Shop,
+        Panel::Orders,
+        Panel::Store(Store::Silo),
+        Panel::Store(Store::Barn),
+        Panel::Calendar,
+        Panel::Almanac,
+    ]) {
+        *game.resource_mut() = panel;
+        show(&mut game, &format!("{panel:?}"));
+    }
+    for tab in ["Rabbits", "Upgrades"] {
+        game.scroll(size / 2.0, -5000.0);
+        game.click(tab);
+        show(&mut game, tab);
+    }
+    let why = format!("{}/farm.json: Read-only file system (os error 30)", "/a/long/way/down".repeat(4));
+    let last_good = Some(Box::new(Save { saved_at: 0, farm: late_farm() }));
+    for trouble in [
+        Trouble::InUse,
+        Trouble::Storage(why.clone()),
+        Trouble::NotReplaced(why.clone()),
+        Trouble::Refused { why, last_good },
+        Trouble::Unsaved(Some(Leave::QuitUnsaved)),
+    ] {
+        game.resource_mut::<SavedFarms>().trouble = Some(trouble);
+        *game.resource_mut() = Panel::Trouble;
+        show(&mut game, "trouble");
+    }
+
+    let mut farm = late_farm();
+    let tally = Summary {
+        penned: 1088,
+        escaped: 1788,
+        coins: 88_888,
+        crops: 28,
+        bare: 8,
+        eaten: 28,
+        bites: 25,
+        stars: 0,
+        tools_earned: Id::all().collect(),
+        ..Summary::new(30, Difficulty::Wild, 2888)
+    };
+    let (starts_at, burrow) = (farm.clock.daylight, Vec2::splat(300.0));
+    let waves = vec![Wave { burrow, starts_at, rabbits: 1, out: 1 }];
+    farm.raid_state.raid = Some(Raid { starts_at, waves, spoiled: Vec::new(), tally: tally.clone() });
+    add_rabbit(&mut farm, "common", burrow, Vec2::X);
+    (farm.raid_state.summary, farm.raid_state.fair) =
+        (Some(tally), Some(Score::of(&farm.estate, &farm.raid_state)));
+    farm.raid_state.offer = ["pied_piper", "bitter_rind", "scary_scarecrow", "sweet_clover"].map(id).into();
+    let waiting = farm.estate.stock.clone();
+    let mut game = start(farm, Launch::Farm);
+    game.resource_mut::<Absence>().unread = Some((1 << 30, waiting));
+    for (news, button) in [
+        ("time away", "Back to the farm"),
+        ("the summary", "Back to the farm"),
+        ("the fair", "Back to the farm"),
+        ("dawn", "Choose"),
+    ] {
+        game.wait(0.1);
+        let is_whole = |shown: &Shown| {
+            shown.is_button && shown.text == button && shown.clip.expand(1.0).contains_rect(shown.area)
+        };
+        assert!(game.shown().iter().any(is_whole), "{news} has no button in view at {size}");
+        show(&mut game, news);
+        game.scroll(size / 2.0, -5000.0);
+        game.wait(1.3);
+        game.click(button);
+    }
+    show(&mut game, "the raid");
+
+    let mut game = start(late_farm(), Launch::Title);
+    show(&mut game, "the title");
+    game.click("Gallery");
+    game.resource_mut::<Selection>().0 = Some(game.farm().all::<Vehicle, VehicleState>()[0].0.into());
+    show(&mut game, "the Gallery");
+
+    let mut game = start(late_farm(), Launch::Meadow(Box::default()));
+    game.key("l");
+    for tab in ["Machine", "Crowd", "Setup", "Rules"] {
+        let lens = game.find("One tick") + Vec2::new(-60.0, 60.0);
+        game.scroll(lens, -5000.0);
+        game.click(tab);
+        show(&mut game, tab);
+    }
+}
+
+fn nothing_overlaps_at(width: f32, height: f32) {
+    let mut all = BTreeSet::new();
+    for ui_scale in [*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end()] {
+        tour(Vec2::new(width, height), ui_scale, &mut |game, name| {
+            all.extend(
+                faults_throughout(game)
+                    .into_iter()
+                    .map(|fault| format!("{name}, panel size {ui_scale}: {fault}")),
+            );
+        });
+    }
+    assert!(all.is_empty(), "{all:#?}");
+}
+
+#[test]
+fn nothing_overlaps_or_is_out_of_reach_on_an_upright_phone() {
+    nothing_overlaps_at(360.0, 640.0);
+}
+
+#[test]
+fn nothing_overlaps_or_is_out_of_reach_on_a_phone_on_its_side() {
+    nothing_overlaps_at(640.0, 360.0);
+    nothing_overlaps_at(844.0, 390.0);
+}
+
+#[test]
+fn nothing_overlaps_or_is_out_of_reach_on_a_desktop() {
+    nothing_overlaps_at(1280.0, 720.0);
+    nothing_overlaps_at(1920.0, 1080.0);
+}
