@@ -104,7 +104,7 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::CropEaten { .. } => "crop_lost",
         Report::Penned { combo: 0, .. } => "penned",
         Report::Penned { .. } => "combo",
-        Report::Fair => "fair",
+        Report::Fair => "fair_opens",
         Report::WentHome { .. } | Report::Receipt { .. } | Report::GoalMet(_) => return None,
     })
 }

@@ -21,7 +21,7 @@ struct Tune {
 }
 
 fn start_tunes(library: Res<Library>, mut commands: Commands) {
-    for (name, for_raids) in [("day", false), ("raid", true)] {
+    for (name, for_raids) in [("spring", false), ("raid", true)] {
         // A tune loops by itself. Bevy's looping would keep every sample that it has played.
         let playback = PlaybackSettings::ONCE.paused().with_volume(Volume::SILENT);
         commands.spawn((
