@@ -3,7 +3,7 @@
 struct Frame {
     // Field units to clip space: scale in xy, offset in zw.
     to_clip: vec4<f32>,
-    // The colour of the daylight.
+    // The colour of the daylight, and in w how far the night has fallen.
     light: vec4<f32>,
     // In pixels, in xy. The texture itself is smaller where the GPU cannot take that.
     atlas_size: vec4<f32>,
@@ -15,13 +15,17 @@ struct Frame {
 @group(0) @binding(1) var atlas: texture_2d<f32>;
 @group(0) @binding(2) var atlas_sampler: sampler;
 
-// These match `Shape` and `UNLIT` in src/view/canvas.rs.
+// These match `Shape`, `UNLIT` and `LAMPLIGHT_SHIFT` in src/view/canvas.rs.
 const BOX = 1000u;
 const DISC = 1001u;
 const RING = 1002u;
 const GLOW = 1003u;
 const HALO = 1004u;
 const UNLIT = 0x8000u;
+const LAMPLIGHT_SHIFT = 16u;
+
+const NIGHT_HAZE = vec3(0.002, 0.008, 0.05);
+const LAMPLIGHT = vec3(1.05, 0.95, 0.8);
 
 struct Stamp {
     @location(0) at: vec2<f32>,
@@ -39,6 +43,7 @@ struct Corner {
     @location(1) tint: vec4<f32>,
     @location(2) @interpolate(flat) picture: u32,
     @location(3) @interpolate(flat) thickness: f32,
+    @location(4) @interpolate(flat) haze: f32,
 }
 
 fn halves(word: u32) -> vec2<f32> {
@@ -48,7 +53,7 @@ fn halves(word: u32) -> vec2<f32> {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
     let corner = vec2(f32(index & 1u), f32(index >> 1u));
-    let picture = stamp.picture & ~UNLIT;
+    let picture = stamp.picture & (UNLIT - 1u);
     var uv = corner * 2.0 - 1.0;
     var offset = uv * stamp.scale;
     if picture < BOX {
@@ -60,10 +65,18 @@ fn vertex(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
         offset = vec2(upright.x * turn.x - upright.y * turn.y, upright.x * turn.y + upright.y * turn.x);
         uv = (halves(cutout.x) + pixel) / frame.atlas_size.xy;
     }
-    let light = select(frame.light.rgb, vec3(1.0), (stamp.picture & UNLIT) != 0u);
+    let is_unlit = (stamp.picture & UNLIT) != 0u;
+    let lamplight = f32(stamp.picture >> LAMPLIGHT_SHIFT) / 255.0;
+    let light = select(mix(frame.light.rgb, LAMPLIGHT, lamplight), vec3(1.0), is_unlit);
+    let haze = select(frame.light.w * (1.0 - lamplight), 0.0, is_unlit);
     let tint = vec4(pow(stamp.tint.rgb * light, vec3(2.2)), 1.0) * stamp.tint.a;
     let position = (stamp.at + offset) * frame.to_clip.xy + frame.to_clip.zw;
-    return Corner(vec4(position, 0.0, 1.0), uv, tint, picture, stamp.angle);
+    return Corner(vec4(position, 0.0, 1.0), uv, tint, picture, stamp.angle, haze);
+}
+
+// Night adds blue, because only taking colours away turns green to mud.
+fn hazy(colour: vec4<f32>, haze: f32) -> vec4<f32> {
+    return vec4(colour.rgb + NIGHT_HAZE * haze * colour.a, colour.a);
 }
 
 @fragment
@@ -72,7 +85,7 @@ fn fragment(corner: Corner) -> @location(0) vec4<f32> {
     let down = dpdy(corner.uv);
     if corner.picture < BOX {
         // Half a mip level sharper than the default, which blurs the outlines.
-        return textureSampleGrad(atlas, atlas_sampler, corner.uv, across * 0.7, down * 0.7) * corner.tint;
+        return hazy(textureSampleGrad(atlas, atlas_sampler, corner.uv, across * 0.7, down * 0.7) * corner.tint, corner.haze);
     }
     let radius = length(corner.uv);
     let pixel = max(length(across), length(down));
@@ -85,5 +98,5 @@ fn fragment(corner: Corner) -> @location(0) vec4<f32> {
         case HALO: { cover = inside * (0.25 + 0.75 * radius * radius); }
         default: {}
     }
-    return corner.tint * cover;
+    return hazy(corner.tint * cover, corner.haze);
 }

@@ -1,11 +1,12 @@
-//! The balance table of `docs/balance.md`: `cargo bench --bench balance [-- SEEDS [hands] [defences] [tools] [farm]]`.
+//! The balance table of `docs/balance.md`: `cargo bench --bench balance [-- SEEDS [hands] [defences] [tools] [year] [farm]]`.
 
 mod nights;
+mod year;
 
 use std::{collections::BTreeMap, sync::Mutex, time::Instant};
 
 use burrowfield::{
-    bots::{Hand, Session, Style},
+    bots::{Bot, Session, Style},
     sim::{
         Simulation,
         base::Clock,
@@ -23,12 +24,12 @@ struct Findings {
 
 fn main() {
     let seeds: u64 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(20);
-    let parts: Vec<_> = ["hands", "defences", "tools", "farm"]
+    let parts: Vec<_> = ["hands", "defences", "tools", "year", "farm"]
         .into_iter()
         .filter(|part| std::env::args().any(|argument| argument == *part))
         .collect();
     let is_wanted = |part| parts.is_empty() || parts.contains(&part);
-    if parts != ["farm"] {
+    if ["hands", "defences", "tools"].into_iter().any(is_wanted) {
         let months = on_two_cores(1..=seeds, nights::month);
         for (part, print) in [
             ("hands", nights::print_hands as fn(&[_])),
@@ -37,6 +38,9 @@ fn main() {
         ] {
             is_wanted(part).then(|| print(&months));
         }
+    }
+    if is_wanted("year") {
+        year::print(seeds);
     }
     if is_wanted("farm") {
         print_farms(seeds);
@@ -122,8 +126,8 @@ fn worth_after(farm: Snapshot, days: u64, amend: impl Fn(FarmCommand) -> FarmCom
     let before = worth(&farm);
     for _ in 0..days * Clock::day_length() {
         let style = if farm.is_being_raided() { Style::Herder } else { Style::Farmer };
-        style
-            .play(Hand::Sharp, &farm)
+        Bot::from(style)
+            .play(&farm)
             .into_iter()
             .for_each(|command| farm.command(amend(command)).unwrap_or_default());
         farm.tick();

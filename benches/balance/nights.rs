@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use burrowfield::{
-    bots::{Hand, Session, Style},
+    bots::{Bot, Hand, Session, Style},
     sim::{
         Simulation,
         base::Summary,
@@ -44,8 +44,8 @@ fn play(farm: Snapshot, hand: Hand) -> Played {
         }
         // It stands still through the warning, so that it builds nothing back and carries what it was given.
         if farm.is_being_raided() {
-            Style::Herder
-                .play(hand, &farm)
+            Bot::herder(hand)
+                .play(&farm)
                 .into_iter()
                 .for_each(|command| farm.command(command).unwrap_or_default());
         }

@@ -11,7 +11,7 @@ use std::{path::Path, process::Command, time::Instant};
 use bevy::{diagnostic::FrameCount, prelude::*, time::TimeUpdateStrategy};
 use burrowfield::{
     app,
-    bots::{Hand, Session, Style},
+    bots::{Bot, Session, Style},
     play::{Autosave, GameTick, Launch, Lens, MeadowSetup, Panel, SaveSlots, Viewport},
     sim::farm::Farm,
     storage::{SaveSlot, save::Save, wall_clock},
@@ -110,7 +110,7 @@ fn act_out(scene: &'static str) -> impl FnMut(&mut World) {
 
 fn play_a_tick(world: &mut World) {
     let mut farm = world.resource_mut::<Farm>();
-    for command in Style::Herder.play(Hand::Sharp, &farm) {
+    for command in Bot::from(Style::Herder).play(&farm) {
         farm.command(command).unwrap_or_default();
     }
     world.run_schedule(GameTick);

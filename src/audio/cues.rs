@@ -83,7 +83,6 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::Fertilised { .. } => "sow",
         Report::Placed { .. } => "place",
         Report::Removed { .. } => "clear",
-        Report::LevelUp(_) => "level_up",
         Report::Dawn => "upgrade",
         Report::RaidWarned => "warning",
         Report::Wave { .. } => "wave",
@@ -104,8 +103,11 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::CropEaten { .. } => "crop_lost",
         Report::Penned { combo: 0, .. } => "penned",
         Report::Penned { .. } => "combo",
-        Report::Fair => "fair_opens",
-        Report::WentHome { .. } | Report::Receipt { .. } | Report::GoalMet(_) => return None,
+        Report::NewCoat(_) => "rare",
+        Report::Asked(_) => "honk",
+        Report::Granted(_) | Report::MovedIn(_) | Report::Exhibited(_) => "thanks",
+        Report::Built { .. } => "hammer",
+        Report::WentHome { .. } | Report::Receipt { .. } | Report::GoalMet(_) | Report::Fair | Report::LevelUp(_) => return None,
     })
 }
 

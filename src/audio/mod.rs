@@ -1,4 +1,4 @@
-//! Sound: short cues for what happens, and a tune for day and for raids. All of it is synthesised.
+//! Sound: short cues for what happens, and tunes for the seasons, raids and the fair. All of it is synthesised.
 
 mod cues;
 mod music;

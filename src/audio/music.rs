@@ -1,11 +1,11 @@
-//! The day tune and the raid tune, each fading in as the other fades out.
+//! A tune for each season, for raids and for the fair, each fading in as the last fades out.
 
 use bevy::{audio::Volume, prelude::*};
 
 use super::{Library, Piece};
 use crate::{
-    play::{Frame, Pace, Settings},
-    sim::farm::Farm,
+    play::{Ceremony, Frame, Pace, Settings},
+    sim::{content::{Id, Season}, farm::Farm},
 };
 
 const FADE_SECONDS: f32 = 1.5;
@@ -16,18 +16,18 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 struct Tune {
-    for_raids: bool,
+    name: &'static str,
     level: f32,
 }
 
 fn start_tunes(library: Res<Library>, mut commands: Commands) {
-    for (name, for_raids) in [("spring", false), ("raid", true)] {
+    for name in Id::<Season>::all().map(|season| season.get().name.as_str()).chain(["raid", "fair"]) {
         // A tune loops by itself. Bevy's looping would keep every sample that it has played.
         let playback = PlaybackSettings::ONCE.paused().with_volume(Volume::SILENT);
         commands.spawn((
             AudioPlayer::<Piece>(library.0[name].clone()),
             playback,
-            Tune { for_raids, level: 0.0 },
+            Tune { name, level: 0.0 },
         ));
     }
 }
@@ -36,13 +36,17 @@ fn fade_tunes(
     mut tunes: Query<(&mut Tune, &mut AudioSink)>,
     farm: Option<Res<Farm>>,
     settings: Res<Settings>,
-    pace: Res<Pace>,
+    (pace, ceremony): (Res<Pace>, Res<Ceremony>),
     time: Res<Time<Real>>,
 ) {
-    let is_raid = farm.is_some_and(|farm| farm.raid_state().raid.is_some());
+    let wanted = match &farm {
+        _ if ceremony.act.is_some() => "fair",
+        Some(farm) if farm.raid_state().raid.is_some() => "raid",
+        farm => &Season::on(farm.as_ref().map_or(1, |farm| farm.clock().day())).get().name,
+    };
     for (mut tune, mut sink) in &mut tunes {
         let change = time.delta_secs() / FADE_SECONDS;
-        tune.level = (tune.level + if tune.for_raids == is_raid { change } else { -change }).clamp(0.0, 1.0);
+        tune.level = (tune.level + if tune.name == wanted { change } else { -change }).clamp(0.0, 1.0);
         // A still game runs too few frames for a fade.
         let volume = if settings.muted || pace.is_still() { 0.0 } else { tune.level * settings.music };
         sink.set_volume(Volume::Linear(volume));

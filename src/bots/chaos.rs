@@ -9,6 +9,7 @@ use crate::sim::{
     chance::{Dice, Purpose},
     content::{Difficulty, Entry, Id, Store},
     farm::{Farm, FarmCommand},
+    helper::Chore,
     raid::Care,
 };
 
@@ -29,7 +30,8 @@ pub fn intent(farm: &Farm) -> Intent {
     let product = real.and_then(|seen| seen.unit.design.products().choose(dice)).unwrap_or(good);
     let tile = Tile::new(dice.random_range(-2..34), dice.random_range(-2..20));
     let count = if dice.random_bool(0.05) { u32::MAX } else { dice.random_range(0..6) };
-    let command = match dice.random_range(0..36) {
+    let helper = farm.helpers().into_iter().choose(dice).map_or(unit, |helper| helper.id);
+    let command = match dice.random_range(0..44) {
         0..6 => FarmCommand::Start { unit, good: product },
         6..12 => FarmCommand::Collect(unit),
         12..14 => FarmCommand::Tend(unit),
@@ -52,6 +54,14 @@ pub fn intent(farm: &Farm) -> Intent {
         31 => FarmCommand::CareFor(if dice.random() { Care::Water } else { Care::Fertiliser }),
         32 => FarmCommand::Carry(any(dice)),
         33..35 => FarmCommand::Use { tool: any(dice), at: farm.field().anywhere(dice) * 1.1 },
+        35 => FarmCommand::DeliverAll,
+        36 => FarmCommand::Grant(any(dice)),
+        37 => FarmCommand::Build(any(dice)),
+        38 => FarmCommand::Exhibit(good),
+        39 => FarmCommand::Assign { helper, chore: real.and_then(|seen| Chore::for_unit(seen.unit)) },
+        40 => FarmCommand::Favour(helper),
+        41 => FarmCommand::Rehome(helper),
+        42 => FarmCommand::Withdraw(unit),
         _ => FarmCommand::Dismiss,
     };
     Intent { at: None, command: Some(command) }

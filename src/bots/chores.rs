@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use rand::seq::IndexedRandom;
 
-use super::{Intent, Style, plan::Plan, shopping};
+use super::{Bot, Intent, ambition, plan::Plan, shopping};
 use crate::sim::{
     chance::{Purpose, dice},
     content::{Good, Id, Kind, Stage, Store, economy},
@@ -19,27 +19,27 @@ use crate::sim::{
 /// It sells something when a store has less room than this.
 const LOW_ROOM: u32 = 6;
 
-pub fn next(farm: &Farm, style: Style) -> Intent {
-    let plan = Plan::of(farm);
+pub fn next(farm: &Farm, bot: Bot) -> Intent {
+    let plan = Plan::of(farm, bot.wishes);
     let on_a_panel = |command| Intent { at: None, command: Some(command) };
-    let urgent = answer_cards(farm).or_else(|| deliver(&plan)).or_else(|| make_room(&plan));
+    let urgent = answer_cards(farm).or_else(|| ambition::next(&plan)).or_else(|| shopping::build(&plan)).or_else(|| deliver(&plan)).or_else(|| make_room(&plan));
     urgent
         .map(on_a_panel)
-        .or_else(|| shopping::next(&plan, style))
+        .or_else(|| shopping::next(&plan, bot.style))
         .or_else(|| nearest_chore(&plan))
         .or_else(|| discard_hopeless_order(&plan).map(on_a_panel))
         .unwrap_or_default()
 }
 
 /// Whether anything can be sown, collected, fed, queued or delivered.
-pub fn any_left(farm: &Farm) -> bool {
-    let plan = Plan::of(farm);
+pub fn any_left(farm: &Farm, bot: Bot) -> bool {
+    let plan = Plan::of(farm, bot.wishes);
     deliver(&plan).is_some() || nearest_chore(&plan).is_some()
 }
 
 fn answer_cards(farm: &Farm) -> Option<FarmCommand> {
     let nights = farm.raid_state();
-    if nights.summary.is_some() || nights.fair.is_some() {
+    if nights.summary.is_some() || farm.fair().verdict.is_some() {
         return Some(FarmCommand::Dismiss);
     }
     let mut dice = dice(farm.clock().seed, Purpose::Bot, 0, farm.clock().day().into());
@@ -50,10 +50,7 @@ fn deliver(plan: &Plan) -> Option<FarmCommand> {
     plan.units.iter().find(|seen| {
         seen.is::<OrderBoard>() && seen.status.stage == Stage::Free && seen.unit.job().is_none()
     })?;
-    let orders = plan.farm.board().orders.iter().enumerate();
-    let ready = orders
-        .filter(|(_, order)| order.opens_at <= plan.farm.clock().now && plan.estate.can_afford(&order.wants));
-    ready.max_by_key(|(_, order)| order.coins).map(|(index, _)| FarmCommand::Deliver(index))
+    (!plan.farm.board().ready(plan.farm.clock().now, &plan.estate.stock).is_empty()).then_some(FarmCommand::DeliverAll)
 }
 
 fn discard_hopeless_order(plan: &Plan) -> Option<FarmCommand> {

@@ -3,6 +3,7 @@
 //! A bot keeps nothing between ticks: it looks at the farm and acts. That is why a run can be split
 //! across saves and still end on the same hash.
 
+mod ambition;
 mod chaos;
 mod chores;
 mod herding;
@@ -48,20 +49,40 @@ pub struct Intent {
     pub command: Option<FarmCommand>,
 }
 
-impl Style {
-    /// The commands for this tick. Only a herder uses its `hand`.
-    pub fn play(self, hand: Hand, farm: &Farm) -> Vec<FarmCommand> {
+#[derive(Clone, Copy, Debug)]
+pub struct Bot {
+    pub style: Style,
+    /// Only a herder uses it.
+    pub hand: Hand,
+    /// The projects that it builds first, by name.
+    pub wishes: &'static [&'static str],
+}
+
+impl From<Style> for Bot {
+    fn from(style: Style) -> Self {
+        Self { style, hand: Hand::default(), wishes: &[] }
+    }
+}
+
+impl Bot {
+    pub fn herder(hand: Hand) -> Self {
+        Self { hand, ..Style::Herder.into() }
+    }
+
+    /// The commands for this tick.
+    pub fn play(self, farm: &Farm) -> Vec<FarmCommand> {
+        let Self { style, hand, .. } = self;
         let tick = farm.clock().tick;
-        let is_herding = self == Self::Herder && farm.is_being_raided();
+        let is_herding = style == Style::Herder && farm.is_being_raided();
         let glance = if is_herding { RAID_GLANCE_TICKS } else { GLANCE_TICKS };
         if !tick.is_multiple_of(glance) {
             return Vec::new();
         }
-        let intent = match self {
-            Self::Chaos => chaos::intent(farm),
-            Self::Farmer => herding::guard(farm).unwrap_or_else(|| chores::next(farm, self)),
-            Self::Herder if is_herding => hand.intent(farm),
-            Self::Herder => herding::herd_a_stray(farm).unwrap_or_else(|| chores::next(farm, self)),
+        let intent = match style {
+            Style::Chaos => chaos::intent(farm),
+            Style::Farmer => herding::guard(farm).unwrap_or_else(|| chores::next(farm, self)),
+            Style::Herder if is_herding => hand.intent(farm),
+            Style::Herder => herding::herd_a_stray(farm).unwrap_or_else(|| chores::next(farm, self)),
         };
         let speed = if is_herding { hand } else { Hand::default() }.speed();
         let from = farm.raid_state().circle.unwrap_or(farm.field().size() / 2.0);

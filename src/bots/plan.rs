@@ -1,5 +1,6 @@
-//! What a sensible farmer would like to have in stock, given the orders on the board.
+//! What a sensible farmer would like to have in stock, given the orders and the fair.
 
+use super::ambition;
 use crate::sim::{
     base::Estate,
     content::{Design, Good, Goods, Id, Kind, Store},
@@ -11,16 +12,19 @@ pub struct Plan<'a> {
     pub farm: &'a Farm,
     pub estate: &'a Estate,
     pub units: Vec<UnitRef<'a>>,
+    pub project: Option<Id<Design>>,
+    pub exhibit: Option<Id<Good>>,
     wanted: Vec<u32>,
     coming: Vec<u32>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn of(farm: &'a Farm) -> Self {
+    pub fn of(farm: &'a Farm, wishes: &[&str]) -> Self {
         let (estate, units) = (farm.estate(), farm.units().collect::<Vec<_>>());
         let none_of_each = || vec![0; Id::<Good>::all().len()];
+        let (project, exhibit) = (ambition::project(farm, wishes), ambition::exhibit(farm));
         let mut plan =
-            Self { farm, estate, units: Vec::new(), wanted: none_of_each(), coming: none_of_each() };
+            Self { farm, estate, units: Vec::new(), project, exhibit, wanted: none_of_each(), coming: none_of_each() };
         for seen @ UnitRef { unit, .. } in &units {
             seen.wants().into_iter().for_each(|wants| plan.want(wants));
             for (good, count) in unit.queue.iter().chain(&unit.ready).flat_map(|job| job.gives.iter()) {
@@ -29,6 +33,7 @@ impl<'a> Plan<'a> {
         }
         farm.board().orders.iter().for_each(|order| plan.want(&order.wants));
 
+        plan.want(&ambition::wants(farm, project, exhibit));
         let makeable: Vec<_> = Id::<Good>::all().filter(|&good| plan.can_make(good)).collect();
         for &good in &makeable {
             plan.wanted[good.index()] += if good.is_crop() { 4 } else { 1 };

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Hand, Style, chores};
+use super::{Bot, Hand, chores};
 use crate::sim::{
     Simulation, TICKS_PER_SECOND,
     base::{Report, Summary},
-    content::{Deed, Goods, Id, Upgrade},
+    content::{Deed, Design, Goods, Id, Upgrade},
     farm::Farm,
 };
 
 pub struct Session {
     pub farm: Farm,
-    style: Style,
-    hand: Hand,
+    bot: Bot,
     seconds: u32,
     idle: Streak,
     without_news: Streak,
@@ -47,6 +46,11 @@ pub struct Outcome {
     pub crops_lost: u32,
     pub rabbits_penned: u32,
     pub pumpkin_kg: u32,
+    pub bounties: u32,
+    /// At the latest fair. There is none before the first.
+    pub fair_place: Option<u32>,
+    /// How many stages of each are built.
+    pub projects: BTreeMap<Id<Design>, u32>,
     pub longest_idle_s: u32,
     pub longest_without_news_s: u32,
     pub goods_made: Goods,
@@ -59,12 +63,11 @@ pub struct Outcome {
 }
 
 impl Session {
-    pub fn new(farm: Farm, style: Style) -> Self {
+    pub fn new(farm: Farm, bot: impl Into<Bot>) -> Self {
         let (idle, without_news, level_seconds, raids, edges_taken) = Default::default();
         Self {
             farm,
-            style,
-            hand: Hand::default(),
+            bot: bot.into(),
             seconds: 0,
             idle,
             without_news,
@@ -75,7 +78,7 @@ impl Session {
     }
 
     pub fn with_hand(self, hand: Hand) -> Self {
-        Self { hand, ..self }
+        Self { bot: Bot { hand, ..self.bot }, ..self }
     }
 
     pub fn play(&mut self, seconds: u32) {
@@ -84,7 +87,7 @@ impl Session {
 
     fn play_second(&mut self) {
         for _ in 0..TICKS_PER_SECOND {
-            for command in self.style.play(self.hand, &self.farm) {
+            for command in self.bot.play(&self.farm) {
                 // A bot, like a player, is sometimes told no.
                 let _ = self.farm.command(command);
             }
@@ -97,7 +100,7 @@ impl Session {
         self.seconds += 1;
         let (mut news, mut busy) = (false, false);
         for report in self.farm.take_reports() {
-            news |= matches!(report, Report::LevelUp(_) | Report::Pedlar(_) | Report::NewBreed(_));
+            news |= matches!(report, Report::LevelUp(_) | Report::Pedlar(_) | Report::NewBreed(_) | Report::Asked(_));
             busy |= matches!(report, Report::Started { .. });
             match report {
                 Report::LevelUp(level) => drop(self.level_seconds.insert(level, self.seconds)),
@@ -110,7 +113,7 @@ impl Session {
             !busy
                 && !self.farm.has_rabbits()
                 && !self.farm.is_being_raided()
-                && !chores::any_left(&self.farm),
+                && !chores::any_left(&self.farm, self.bot),
         );
     }
 
@@ -128,6 +131,9 @@ impl Session {
             crops_lost: estate.records.count(Deed::LoseCrop),
             rabbits_penned: estate.records.count(Deed::Pen),
             pumpkin_kg: self.farm.raid_state().pumpkin.grams / 1000,
+            bounties: estate.records.bounties,
+            fair_place: self.farm.fair().places.last().copied(),
+            projects: estate.projects.clone(),
             longest_idle_s: self.idle.longest,
             longest_without_news_s: self.without_news.longest,
             goods_made: estate.records.made.clone(),

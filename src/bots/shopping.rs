@@ -8,9 +8,9 @@ use crate::sim::{
         TILE, Tile,
         map::{footprint, middle_of, tiles_in},
     },
-    content::{Design, Good, Goods, Id, Kind, Role},
+    content::{Design, Good, Goods, Id, Kind, Perk, Role},
     farm::FarmCommand,
-    units::{price_of, roles::Scarecrow, slot_cost},
+    units::{price_of, projects::check_stage, roles::Scarecrow, slot_cost},
 };
 
 /// The garden's fence, in tiles from the first plot. It is open towards the hutch, so that every herd has
@@ -24,10 +24,22 @@ pub fn next(plan: &Plan, style: Style) -> Option<Intent> {
     move_tired_scarecrow(plan).or_else(|| buy(plan, style)).or_else(|| add_slot(plan))
 }
 
+/// The shop's units come first, because they earn what projects cost.
+pub fn build(plan: &Plan) -> Option<FarmCommand> {
+    let project = plan.project?;
+    let cost = check_stage(project, plan.farm.land(), plan.estate).ok().filter(|cost| plan.estate.can_afford(cost))?;
+    let is_new = |design: &Id<Design>| design.kind != Kind::Decoration && plan.owned(*design) == 0;
+    let prices = Id::<Design>::all().filter(is_new).filter_map(|design| price_of(&design, 0, plan.estate).ok());
+    let put_by = prices.map(|price| price.count(Good::coins())).max().unwrap_or(0);
+    (plan.estate.coins() >= put_by + cost.count(Good::coins())).then_some(FarmCommand::Build(project))
+}
+
 fn buy(plan: &Plan, style: Style) -> Option<Intent> {
     let is_wanted = |design: Id<Design>| match design.role {
         Some(Role::Fence | Role::Lure | Role::Scarecrow | Role::Kennel) => style == Style::Herder,
-        _ => true,
+        // They count for nothing at the fair.
+        Some(Role::Ornament | Role::Trimming) => false,
+        _ => design.project.is_none() || plan.project == Some(design),
     };
     let for_sale = Id::<Design>::all()
         .filter(|&design| is_wanted(design))
@@ -81,6 +93,7 @@ fn site_for(plan: &Plan, design: &Design, not: Option<Tile>) -> Option<Tile> {
         middle_of(fence.min) - TILE,
         middle_of(fence.max).with_x(hutch.max.x + TILE) + TILE,
     );
+    let has = |perk| design.project.as_ref().is_some_and(|project| project.perks.contains_key(&perk));
     let badness = |tile: Tile| {
         let area = footprint(tile, design.size);
         let at = area.center();
@@ -93,6 +106,8 @@ fn site_for(plan: &Plan, design: &Design, not: Option<Tile>) -> Option<Tile> {
                 at.distance(field) - others.map(|other| other.unit.area().center().distance(at)).sum::<f32>()
             }
             (_, Some(Role::Fence)) => at.x,
+            _ if has(Perk::Lantern) => at.distance(middle_of(fence.max) + Vec2::new(-0.5, -3.0) * TILE),
+            _ if has(Perk::SecondHutch) => at.distance(middle_of(fence.max) + Vec2::new(2.0, 0.0) * TILE),
             _ if run.intersect(area).is_empty() => at.distance(field),
             _ => 10_000.0 - at.distance(field),
         }

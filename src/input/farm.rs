@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Stroke, placing::Placing, swipe::Swipe};
 use crate::{
     art,
-    play::{Notice, Pace, Panel, Pointer, Seed, Selection, Tool, Viewport, unit_under},
+    play::{Ceremony, Notice, Pace, Panel, Pointer, Seed, Selection, Tool, Viewport, unit_under},
     sim::{
         base::Refusal,
         farm::{Farm, FarmCommand},
@@ -20,19 +20,19 @@ use crate::{
 /// A finger may miss a unit by this many points and still open its card. On a phone a tile is only 22.
 const FINGER: f32 = 11.0;
 
-pub(super) fn carry_circle(pointer: Res<Pointer>, mut requests: MessageWriter<FarmCommand>) {
-    requests.write(FarmCommand::Circle(pointer.over_field));
+pub(super) fn carry_circle(pointer: Res<Pointer>, ceremony: Res<Ceremony>, mut requests: MessageWriter<FarmCommand>) {
+    requests.write(FarmCommand::Circle(pointer.over_field.filter(|_| ceremony.act.is_none())));
 }
 
 pub(super) fn work_the_farm(
     mut strokes: MessageReader<Stroke>,
-    (farm, pace, seed): (Res<Farm>, Res<Pace>, Res<Seed>),
+    (farm, pace, seed, ceremony): (Res<Farm>, Res<Pace>, Res<Seed>, Res<Ceremony>),
     (mut tool, mut selection, mut panel): (ResMut<Tool>, ResMut<Selection>, ResMut<Panel>),
     (pointer, viewport): (Res<Pointer>, Res<Viewport>),
     (mut requests, mut notices): (MessageWriter<FarmCommand>, MessageWriter<Notice>),
     (mut swipe, mut placing, mut warned_on): (Local<Swipe>, Local<Placing>, Local<u32>),
 ) {
-    for &stroke in strokes.read() {
+    for &stroke in strokes.read().filter(|_| ceremony.act.is_none()) {
         if tool.placing(&farm).is_some() {
             requests.write_batch(placing.follow(stroke, &farm, &mut tool));
             continue;
@@ -60,9 +60,14 @@ pub(super) fn work_the_farm(
             }
             Some(found) if found.is::<OrderBoard>() => *panel = Panel::Orders,
             Some(found) => selection.0 = Some(found.entity.into()),
+            None if was_tap && !swipe.has_worked() && !swipe.is_herding() && is_in_a_paddock(&farm, at) => *panel = Panel::Yard,
             None => {}
         }
     }
+}
+
+fn is_in_a_paddock(farm: &Farm, at: Vec2) -> bool {
+    [farm.map().run(), farm.map().yard()].iter().any(|paddock| paddock.area.contains(at))
 }
 
 fn unit_near(farm: &Farm, at: Vec2, slack: f32) -> Option<UnitRef<'_>> {

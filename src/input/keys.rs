@@ -9,7 +9,7 @@ use bevy_egui::EguiContexts;
 
 use crate::{
     play::{
-        Brush, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool, Viewport,
+        Brush, Ceremony, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool, Viewport,
     },
     sim::{
         base::Refusal,
@@ -30,7 +30,7 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
         go_back,
         use_common_keys.run_if(not(in_state(Screen::Title))),
         use_meadow_keys.run_if(in_state(Screen::Meadow)),
-        use_farm_keys.run_if(in_state(Screen::Farm)),
+        use_farm_keys.run_if(in_state(Screen::Farm)).run_if(not(Ceremony::is_on)),
         use_gallery_keys.run_if(in_state(Screen::Gallery)),
     )
         .chain()
@@ -59,7 +59,7 @@ fn read_keys(
 /// A key goes by its place only where its own sign means nothing here, as with Cyrillic or AZERTY's digits.
 fn meaning_of(key: &KeyboardInput) -> Option<char> {
     use KeyCode::*;
-    const BY_PLACE: [(KeyCode, char); 17] = [
+    const BY_PLACE: [(KeyCode, char); 19] = [
         (Digit1, '1'),
         (Digit2, '2'),
         (Digit3, '3'),
@@ -77,6 +77,8 @@ fn meaning_of(key: &KeyboardInput) -> Option<char> {
         (KeyP, 'p'),
         (KeyR, 'r'),
         (KeyS, 's'),
+        (KeyT, 't'),
+        (KeyY, 'y'),
     ];
     let sign = match &key.logical_key {
         Key::Escape => return Some(ESCAPE),
@@ -148,6 +150,8 @@ fn use_farm_keys(
             's' => toggle(Panel::Shop),
             'o' => toggle(Panel::Orders),
             'b' => toggle(Panel::Store(Store::Barn)),
+            't' => toggle(Panel::Standings),
+            'y' => toggle(Panel::Yard),
             'a' => toggle(Panel::Almanac),
             'c' => toggle(Panel::Calendar),
             '1'..='9' if farm.is_being_raided() => {

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use pointer::Stroke;
 
 use crate::{
-    play::{Frame, Screen},
+    play::{Ceremony, Frame, Screen},
     sim::meadow::Meadow,
 };
 
@@ -24,8 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             keys::systems(),
-            camera::systems().run_if(not(in_state(Screen::Title))),
-            select::select_by_tap,
+            (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap).chain().run_if(not(Ceremony::is_on)),
             (meadow::carry_circle, meadow::drop_things).chain().run_if(resource_exists::<Meadow>),
             (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
         )

@@ -1,4 +1,4 @@
-//! Putting a unit down. Plots and fences are laid along a drag, and anything else where the press ends.
+//! Putting a unit down. Plots, fences and trimmings are laid along a drag, and anything else where the press ends.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,6 @@ use crate::{
     play::{Tool, tile_under},
     sim::{
         base::Tile,
-        content::{Kind, Role},
         farm::{Farm, FarmCommand},
     },
 };
@@ -22,8 +21,7 @@ impl Placing {
     /// The tool is put away as soon as a stroke has used it, so that the next one cannot buy by accident.
     pub fn follow(&mut self, stroke: Stroke, farm: &Farm, tool: &mut Tool) -> Vec<FarmCommand> {
         let Some((design, moving)) = tool.placing(farm) else { return Vec::new() };
-        let comes_in_rows =
-            moving.is_none() && (design.kind == Kind::Plant || design.role == Some(Role::Fence));
+        let comes_in_rows = moving.is_none() && design.comes_in_rows();
         let fits = |tile| farm.land().check_site(&design, tile, moving).is_ok();
         let places: Vec<_> = match stroke {
             Stroke::Begin { at, .. } => {

@@ -12,7 +12,7 @@ use crate::{
         farm::{Farm, FarmCommand},
         raid::{Care, Raider},
         units::{
-            UnitRef,
+            UnitRef, check_open_for_work,
             roles::{Bunny, Hutch, PaysItself, Prize},
         },
     },
@@ -97,10 +97,10 @@ impl Swipe {
         });
         let mut commands = Vec::new();
         for found in under.into_iter().chain(beside) {
-            let Some((verb, command)) = job_for(found, farm, held) else { continue };
+            let Some((verb, command)) = job_for(found, farm, held, is_sweeping) else { continue };
             // Some herd with the button held, and their drag ends at the hutch.
             let may_be_herding =
-                self.is_herding || (is_sweeping && found.is::<Bunny>() && farm.has_rabbits());
+                self.is_herding || (is_sweeping && (found.is::<Bunny>() || is_a_repeat(found)) && farm.has_rabbits());
             if may_be_herding && verb != Verb::Collect {
                 continue;
             }
@@ -115,7 +115,7 @@ impl Swipe {
     }
 }
 
-fn job_for(found: UnitRef, farm: &Farm, (tool, Seed(good)): (Tool, Seed)) -> Option<(Verb, FarmCommand)> {
+fn job_for(found: UnitRef, farm: &Farm, (tool, Seed(good)): (Tool, Seed), is_sweeping: bool) -> Option<(Verb, FarmCommand)> {
     let (unit, id, kind) = (found.unit, found.unit.id, found.unit.design.kind);
     let is_idle = unit.job().is_none() && matches!(found.status.stage, Stage::Free | Stage::Hungry);
     match tool {
@@ -146,6 +146,16 @@ fn job_for(found: UnitRef, farm: &Farm, (tool, Seed(good)): (Tool, Seed)) -> Opt
         _ if kind == Kind::Animal && is_idle => {
             Some((Verb::Feed, FarmCommand::Start { unit: id, good: unit.design.products().next()? }))
         }
+        // A tap opens its card instead.
+        Tool::Hand if is_sweeping && is_a_repeat(found) => {
+            check_open_for_work(unit, found.status.stage).ok()?;
+            Some((Verb::Feed, FarmCommand::Start { unit: id, good: unit.last_made? }))
+        }
         _ => None,
     }
+}
+
+/// Whether setting it to work means repeating its last job.
+fn is_a_repeat(found: UnitRef) -> bool {
+    matches!(found.unit.design.kind, Kind::Machine | Kind::Fish)
 }

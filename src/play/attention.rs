@@ -7,7 +7,7 @@ use crate::sim::{
     base::Summary,
     content::{Goods, Id, Store, Upgrade},
     farm::{Farm, FarmCommand},
-    raid::Score,
+    fair::Verdict,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +30,12 @@ pub enum Panel {
     ReplaceFarm,
     Trouble,
     Shop,
+    Projects,
     Orders,
+    Neighbours,
+    Standings,
+    Exhibits,
+    Yard,
     Store(Store),
     Almanac,
     Calendar,
@@ -49,7 +54,7 @@ pub struct Lens {
 pub enum News<'a> {
     Away(u64, &'a Goods),
     Raid(&'a Summary),
-    Fair(&'a Score),
+    Fair(&'a Verdict),
     Dawn(&'a [Id<Upgrade>]),
 }
 
@@ -58,7 +63,7 @@ impl<'a> News<'a> {
         let nights = farm.raid_state();
         (absence.unread.as_ref().map(|(ticks, waiting)| Self::Away(*ticks, waiting)))
             .or(nights.summary.as_ref().map(Self::Raid))
-            .or(nights.fair.as_ref().map(Self::Fair))
+            .or(farm.fair().verdict.as_ref().map(Self::Fair))
             .or((!nights.offer.is_empty()).then_some(Self::Dawn(&nights.offer)))
     }
 }

@@ -6,6 +6,7 @@ mod attention;
 mod autosave;
 mod away;
 mod bubbles;
+mod ceremony;
 mod farm;
 mod files;
 mod gallery;
@@ -23,7 +24,8 @@ pub use attention::{Attention, Lens, News, Panel};
 pub use autosave::{Autosave, Leave};
 pub use away::Absence;
 use bevy::prelude::*;
-pub use bubbles::{Bubble, unit_under};
+pub use bubbles::{Bubble, unit_under, wish_of};
+pub use ceremony::{Act, Ceremony, FAIRGROUND_DEPTH};
 pub use files::Files;
 pub use gallery::GalleryRequest;
 pub use hand::{Brush, Pointer, Seed, Selection, Tool, tile_under};
@@ -42,7 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Control, Frame::Obey, Frame::React, Frame::Paint).chain());
     app.add_plugins((screen::plugin, signals::plugin, settings::plugin, hand::plugin, viewport::plugin));
     app.add_plugins((pace::plugin, attention::plugin, autosave::plugin, saved_farms::plugin, files::plugin));
-    app.add_plugins((farm::plugin, meadow::plugin, gallery::plugin));
+    app.add_plugins((ceremony::plugin, farm::plugin, meadow::plugin, gallery::plugin));
     app.add_systems(
         Update,
         (
@@ -55,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .run_if(resource_exists::<Farm>),
             (pace::take_single_step.ambiguous_with_all(), pace::keep_pace).chain(),
             (hand::forget_what_is_gone, viewport::fit_field, files::finish_errands).chain(),
+            (ceremony::conduct, ceremony::point_the_camera).chain().run_if(in_state(Screen::Farm)),
         )
             .chain()
             .in_set(Frame::Obey),

@@ -18,8 +18,8 @@ pub struct Cue(pub &'static str);
 pub struct Notice {
     pub picture: Picture,
     pub text: String,
-    /// More pictures, after the text.
-    pub parade: Vec<Picture>,
+    /// What is new, by name. With any, the notice is a whole card.
+    pub parade: Vec<(Picture, String)>,
     /// A button, and the panel that it opens.
     pub remedy: Option<(&'static str, Panel)>,
 }
@@ -27,6 +27,10 @@ pub struct Notice {
 impl Notice {
     pub fn new(picture: impl Into<Picture>, text: impl ToString) -> Self {
         Self { picture: picture.into(), text: text.to_string(), parade: Vec::new(), remedy: None }
+    }
+
+    pub fn leading_to(self, button: &'static str, panel: Panel) -> Self {
+        Self { remedy: Some((button, panel)), ..self }
     }
 
     pub fn warning(text: impl ToString) -> Self {

@@ -70,6 +70,12 @@ impl Viewport {
         self.look_at(self.centre + points / self.scale());
     }
 
+    /// Goes a `share` of the way to showing this height round `at`, even past the field's edges.
+    pub fn glide_to(&mut self, at: Vec2, height: f32, share: f32) {
+        self.zoom = self.zoom.lerp((self.window.y / height / self.widest()).clamp(1.0, 2.2), share);
+        self.centre = self.centre.lerp(at, share);
+    }
+
     /// As near to `at` as the field's edges allow.
     pub fn look_at(&mut self, at: Vec2) {
         let margin = self.visible().half_size().min(self.field.size() / 2.0);

@@ -26,6 +26,8 @@ pub enum Purpose {
     Bot,
     Taste,
     Jostle,
+    Coat,
+    Fair,
 }
 
 /// The generator for one thing at one moment. It is never stored, so there is none to save or to share.

@@ -18,13 +18,17 @@ pub mod content;
 pub mod rabbit;
 pub mod units;
 
+pub mod raid;
+
 // The features. None uses another.
 pub mod dog;
-pub mod raid;
+pub mod helper;
+pub mod king;
 pub mod traffic;
 
+pub mod fair;
+
 pub mod farm;
-pub mod king;
 pub mod meadow;
 
 pub mod gallery;

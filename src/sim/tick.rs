@@ -14,6 +14,10 @@ pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32).round() as u32
 }
 
+pub fn after(moment: u64, seconds: f32) -> u64 {
+    moment + u64::from(ticks(seconds))
+}
+
 /// The schedule that moves a simulation on by 1/60 s.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;

@@ -3,17 +3,61 @@
 use serde_json::{Value, json};
 
 use crate::sim::{
-    base::Summary,
-    content::{Difficulty, Night},
+    base::{Clock, Summary},
+    content::{Difficulty, Good, Night, Role, economy, raids},
+    fair::Fair,
     raid::{Plan, Pumpkin, Toolbelt},
+    units::{SavedUnit, roles::stall::ticks_to_sell},
 };
 
 /// Format 1's waves came this many ticks apart, and so many rabbits of one came out in a tick.
 const WAVE_TICKS: u64 = 720;
 const RABBITS_A_TICK: u64 = 100;
 
-/// Format 2 has difficulties, stars, the pumpkin, tools and waves of any shape.
 pub(super) fn from_format_1(farm: &mut Value) -> Option<()> {
+    add_the_nights(farm)?;
+    add_the_year(farm)?;
+    farm.get_mut("units")?.as_array_mut()?.iter_mut().try_for_each(|unit| recall_the_jobs(unit.get_mut(0)?))
+}
+
+/// The farm enters this year's fair as if it had played each night so far for two stars, and tended a pumpkin.
+fn add_the_year(farm: &mut Value) -> Option<()> {
+    let clock: Clock = serde_json::from_value(farm.get("clock")?.clone()).ok()?;
+    let has_been_judged = farm.pointer("/estate/records/deeds/fair").is_some();
+    add(farm.get_mut("estate")?, json!({"projects": {}, "requests": {}, "gifts": []}))?;
+    add(farm.pointer_mut("/estate/records")?, json!({"bounties": 0, "coats_penned": []}))?;
+
+    let nights = farm.get_mut("nights")?;
+    // A result that was never read is judged again, as an ending.
+    let (is_unread, is_raid) = (!take(nights, "fair")?.is_null(), present(nights, "raid").is_some());
+    let year = if has_been_judged && !is_unread { clock.year().max(2) } else { (clock.year() - 1).max(1) };
+    let fair = Fair { year, ..Fair::default() };
+    let raided_on = u32::try_from(nights.get("raided_on")?.as_u64()?).ok()?;
+    let is_over = |&day: &u32| if day == raided_on { !is_raid } else { day < clock.day() };
+    let stars: Vec<_> = fair.days().filter(is_over).map(|day| json!([day, 2, nights["difficulty"]])).collect();
+    let grams = fair.days().filter(|&day| day < clock.day()).count() as u32 * raids().pumpkin.usual_day_grams;
+    add(nights, json!({"stars": stars, "pumpkin": Pumpkin { grams, ..Pumpkin::default() }}))?;
+    add(farm, json!({"fair": fair}))
+}
+
+/// Format 1 kept neither a unit's last job nor how many a stall was selling, but its jobs tell both.
+fn recall_the_jobs(saved: &mut Value) -> Option<()> {
+    let mut unit: SavedUnit = serde_json::from_value(saved.clone()).ok()?;
+    if unit.design.role == Some(Role::Stall) {
+        for job in &mut unit.queue {
+            let (good, price) = (job.good?, job.gives.count(Good::coins()));
+            let misfit = |&count: &u32| ticks_to_sell(good.price * count, price).abs_diff(job.ticks);
+            job.on_sale = (1..=economy().trade.stall_count).min_by_key(misfit)?;
+        }
+    } else {
+        unit.last_made = unit.ready.iter().chain(&unit.queue).filter_map(|job| job.good).next_back();
+    }
+    *saved = serde_json::to_value(unit).ok()?;
+    Some(())
+}
+
+/// Difficulties, stars, tools and waves of any shape.
+fn add_the_nights(farm: &mut Value) -> Option<()> {
     let (daylight, mut strays) = (farm.pointer("/clock/daylight")?.as_u64()?, 0);
     for rabbit in farm.get_mut("rabbits")?.as_array_mut()? {
         let nature = rabbit.pointer_mut("/0/nature")?;
@@ -32,15 +76,11 @@ pub(super) fn from_format_1(farm: &mut Value) -> Option<()> {
 
     let nights = farm.get_mut("nights")?;
     let difficulty = if take(nights, "calm")?.as_bool()? { Difficulty::Calm } else { Difficulty::Usual };
-    let (plan, pumpkin, tools) = (Plan::default(), Pumpkin::default(), Toolbelt::default());
+    let (plan, tools) = (Plan::default(), Toolbelt::default());
     let news = json!({
-        "difficulty": difficulty, "dawn_is_due": false, "plan": plan, "door_busy": 0, "pumpkin": pumpkin,
-        "tools": tools, "stars": [],
+        "difficulty": difficulty, "dawn_is_due": false, "plan": plan, "door_busy": 0, "tools": tools,
     });
     add(nights, news)?;
-    if let Some(fair) = present(nights, "fair") {
-        add(fair, json!({"stars": 0, "star_points": 0, "pumpkin_kg": 0}))?;
-    }
     if let Some(summary) = present(nights, "summary") {
         judge(summary, difficulty)?;
     }

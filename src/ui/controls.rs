@@ -5,17 +5,18 @@ use bevy::prelude::*;
 use super::widgets::*;
 use crate::{art, play::Panel};
 
-const CONTROLS: [(&str, &str); 17] = [
+const CONTROLS: [(&str, &str); 18] = [
     ("Move the pointer", "Scare rabbits"),
-    ("Swipe", "Harvest, sow, feed, collect"),
+    ("Swipe", "Harvest, sow, feed, collect, repeat a job"),
     ("Click or tap", "Open a unit's card"),
     ("Wheel, pinch, + and -", "Zoom"),
     ("Right drag, arrows", "Pan"),
     ("1 to 6", "Choose a seed; in the Meadow, a brush"),
-    ("1, 2 in a raid", "Use a tool where the circle is"),
+    ("1 to 3 in a raid", "Use a tool where the circle is"),
     ("F", "Fertiliser"),
     ("E", "Arrange: move and sell"),
     ("S, O, B, A, C", "Shop, orders, barn, almanac, calendar"),
+    ("T, Y", "The fair's standings, your rabbits"),
     ("L", "The lens"),
     ("P", "Pause"),
     (".", "One tick, while paused"),

@@ -1,5 +1,6 @@
 //! The panels: egui, dressed as a game. They read the simulation, and change it only by asking.
 
+mod announce;
 mod controls;
 mod farm;
 pub mod lens;
@@ -16,12 +17,12 @@ use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use crate::{
-    play::{Lens, Panel, Screen},
+    play::{Ceremony, Lens, Panel, Screen},
     sim::farm::Farm,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), theme::plugin, farm::plugin, lens::plugin, notices::plugin));
+    app.add_plugins((EguiPlugin::default(), theme::plugin, farm::plugin, lens::plugin, notices::plugin, announce::plugin));
     // Otherwise the renderer hears of a new glyph a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(
@@ -37,13 +38,11 @@ pub(super) fn plugin(app: &mut App) {
         meadow::show.run_if(in_state(Screen::Meadow)),
         lens::exhibit::show.run_if(in_state(Screen::Gallery)),
         (
-            farm::hud::show,
-            farm::toolbar::show.run_if(not(is_raid)),
+            (farm::hud::show, farm::toolbar::show.run_if(not(is_raid))).chain().run_if(not(Ceremony::is_on)),
             farm::toolbelt::show.run_if(is_raid),
             trouble::warn_while_unsaved,
             farm::undo::show,
-            farm::lessons::show,
-            farm::goal::show.run_if(not(is_raid)),
+            (farm::lessons::show, farm::goal::show.run_if(not(is_raid))).chain().run_if(not(Ceremony::is_on)),
         )
             .chain()
             .run_if(on_farm()),
@@ -51,8 +50,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     let cards = (
         lens::show.run_if(|lens: Res<Lens>| lens.is_open),
-        (farm::floaters::show, farm::unit_card::show).chain().run_if(on_farm()),
-        farm::unit_facts::show_tip.run_if(on_farm().or_else(in_state(Screen::Gallery))),
+        (farm::floaters::show.run_if(not(Ceremony::is_on)), farm::name_tags::show, farm::unit_card::show, farm::ceremony::show.run_if(resource_equals(Panel::None))).chain().run_if(on_farm()),
+        farm::unit_facts::show_tip.run_if(on_farm().or_else(in_state(Screen::Gallery))).run_if(not(Ceremony::is_on)),
     );
     let dialogs = (
         menu::show_menu.run_if(resource_equals(Panel::Menu)),

@@ -1,16 +1,11 @@
-//! Short notices: why not, what is new, what is coming.
+//! Showing notices, for long enough to be read and clear of the cards.
 
 use bevy::prelude::*;
 
 use super::widgets::*;
 use crate::{
-    art::{self, Picture},
     play::{Frame, Notice, Panel, Screen},
-    sim::{
-        base::{Harm, Refusal, Report},
-        content::{Design, Good, Id, Night},
-        farm::Farm,
-    },
+    sim::farm::Farm,
 };
 
 const MOST_AT_ONCE: usize = 2;
@@ -20,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Showing>();
     app.add_systems(
         Update,
-        (announce.run_if(resource_exists::<Farm>), age_notices).chain().in_set(Frame::React),
+        age_notices.in_set(Frame::React),
     );
     for screen in [Screen::Title, Screen::Meadow, Screen::Farm, Screen::Gallery] {
         app.add_systems(OnExit(screen), |mut showing: ResMut<Showing>| {
@@ -33,62 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Showing(Vec<(Notice, f32)>);
 
-fn announce(
-    mut refusals: MessageReader<Refusal>,
-    mut reports: MessageReader<Report>,
-    farm: Res<Farm>,
-    mut notices: MessageWriter<Notice>,
-) {
-    notices.write_batch(refusals.read().map(|&why| match why {
-        Refusal::Missing(good, _) => Notice::new(good.picture(), why.to_string()),
-        Refusal::Full { store, .. } => {
-            Notice { remedy: Some(("Make room", Panel::Store(store))), ..Notice::warning(why) }
-        }
-        _ => Notice::warning(why),
-    }));
-    notices.write_batch(reports.read().filter_map(|report| match *report {
-        Report::LevelUp(level) => Some(Notice {
-            parade: unlocked_at(level),
-            ..Notice::new(art::ICON_STAR, format!("Level {level}! New:"))
-        }),
-        Report::NewBreed(breed) => Some(Notice::new(
-            format!("rabbit_{}_wander", breed.name),
-            format!("{}! {}", breed.label, breed.about),
-        )),
-        Report::Pedlar(design) => Some(Notice::new(
-            design.portrait(),
-            format!("The pedlar has called. New in the shop: {}", design.label),
-        )),
-        Report::Upgraded(upgrade) => Some(Notice::new(upgrade.picture(), &upgrade.about)),
-        Report::RaidWarned => {
-            let night = Night::on(farm.clock().day());
-            Some(Notice::new(night.picture(), format!("{}! {}", night.label, night.about)))
-        }
-        Report::StarLost(harm) => {
-            let why = match harm {
-                Harm::BarePlots => "bare plots count as eaten",
-                Harm::CropsEaten => "crops eaten",
-                Harm::PumpkinBites => "bites out of the pumpkin",
-                Harm::Escapes => "too many got away",
-            };
-            Some(Notice::new(art::STAR_EMPTY, format!("Star lost: {why}")))
-        }
-        _ => None,
-    }));
-}
-
-fn unlocked_at(level: u32) -> Vec<Picture> {
-    let more_allowed = |design: &Id<Design>| {
-        design.shop.as_ref().is_some_and(|offer| offer.allowed_at(level) > offer.allowed_at(level - 1))
-    };
-    let units = Id::<Design>::all().filter(more_allowed).map(|design| design.portrait());
-    units
-        .chain(Id::<Good>::all().filter(|good| good.level == level).map(|good| good.picture()))
-        .map(Picture::from)
-        .collect()
-}
-
-fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMut<Showing>, time: Res<Time<Real>>) {
+pub(super) fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMut<Showing>, time: Res<Time<Real>>) {
     showing.0.retain_mut(|(_, seconds)| {
         // A slow frame, such as the first, must not use up the time for reading.
         *seconds -= time.delta_secs().min(1.0);
@@ -100,7 +40,11 @@ fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMut<Showing>,
         showing.0.push((notice.clone(), time_to_read + if notice.remedy.is_some() { 3.0 } else { 0.0 }));
     }
     let surplus = showing.0.len().saturating_sub(MOST_AT_ONCE);
-    showing.0.drain(..surplus);
+    for _ in 0..surplus {
+        // A level's card outlasts the small talk round it.
+        let oldest = showing.0.iter().position(|(notice, _)| notice.parade.is_empty()).filter(|&index| index + 1 < showing.0.len());
+        showing.0.remove(oldest.unwrap_or(0));
+    }
 }
 
 pub(super) fn show(
@@ -128,11 +72,12 @@ pub(super) fn show(
             |ui| {
                 ui.set_max_width(room::window(context).width().min(WIDTH));
                 card().show(ui, |ui| {
+ if !notice.parade.is_empty() {
+ return show_parade(ui, notice);
+ }
                     row(ui, if remedy.is_some() { TARGET } else { 34.0 }, |ui| {
-                        picture(ui, notice.picture, 32.0);
+                        picture(ui, notice.picture, 36.0);
                         words(ui, &notice.text, if remedy.is_some() { 115.0 } else { 0.0 });
-                        let side = (ui.available_width() / notice.parade.len() as f32 - 6.0).min(34.0);
-                        notice.parade.iter().for_each(|&item| drop(picture(ui, item, side)));
                         if let Some((text, to)) = remedy
                             && ui.add(Button::text(text).inviting(true)).clicked()
                         {
@@ -144,4 +89,26 @@ pub(super) fn show(
         );
     }
     Ok(())
+}
+
+fn show_parade(ui: &mut Ui, notice: &Notice) {
+    const CELL: f32 = 98.0;
+    let (gap, side) = (ui.spacing().item_spacing.x, if is_short(ui.ctx()) { 30.0 } else { 52.0 });
+    let across = notice.parade.len().clamp(2, ((room::window(ui.ctx()).width() - 20.0) / (CELL + gap)) as usize).min(6);
+    ui.set_width(across as f32 * (CELL + gap) - gap);
+    row(ui, 34.0, |ui| {
+        picture(ui, notice.picture, 34.0);
+        ui.heading(&notice.text);
+    });
+    for line in notice.parade.chunks(across) {
+        ui.columns(across, |cells| {
+            for (cell, (portrait, name)) in cells.iter_mut().zip(line) {
+                cell.vertical_centered(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    picture(ui, *portrait, side);
+                    ui.label(RichText::new(name).size(13.0));
+                });
+            }
+        });
+    }
 }

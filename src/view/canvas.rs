@@ -10,11 +10,13 @@ use crate::{
         palette::{Rgba, WHITE},
     },
     play::{Frame, Settings, Viewport},
-    sim::field::Field,
+    sim::{content::Season, field::Field},
 };
 
 /// Marks a stamp that keeps its colours at night.
 const UNLIT: u32 = 0x8000;
+/// Above that is a byte for how much lamplight falls on it.
+const LAMPLIGHT_SHIFT: u32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>();
@@ -90,6 +92,11 @@ impl Stamp {
         Self { tint, ..self }
     }
 
+    /// From 0 for none to 1.
+    pub fn in_lamplight(self, share: f32) -> Self {
+        Self { picture: self.picture | u32::from((share * 255.0) as u8) << LAMPLIGHT_SHIFT, ..self }
+    }
+
     pub fn unlit(self) -> Self {
         Self { picture: self.picture | UNLIT, ..self }
     }
@@ -102,6 +109,12 @@ pub struct Canvas {
     standing: Vec<(f32, Stamp)>,
     /// The colour that the daylight gives to everything.
     pub light: Vec3,
+    /// How far the night has fallen, from 0 to 1.
+    pub night: f32,
+    /// The colour behind every stamp, in this light.
+    pub ground: Vec3,
+    /// It decides the season.
+    pub day: u32,
     /// Seconds of game time, for animation.
     pub time: f32,
     /// 1, or 0 with reduced motion.
@@ -117,6 +130,16 @@ impl Canvas {
         self.stamps.clear();
         (self.field, self.visible, self.scale, self.light) =
             (viewport.field, viewport.visible(), viewport.scale(), Vec3::ONE);
+        (self.night, self.day) = (0.0, 1);
+        self.ground = self.grass();
+    }
+
+    pub fn season(&self) -> &'static Season {
+        Season::on(self.day).get()
+    }
+
+    pub fn grass(&self) -> Vec3 {
+        Vec4::from(self.season().grass.map(f32::from)).truncate() / 255.0
     }
 
     /// Over everything so far.

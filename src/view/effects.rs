@@ -12,7 +12,7 @@ use crate::{
     sim::{
         Simulation,
         base::Report,
-        content::{Effect, Good, Id, Kind},
+        content::{Good, Id, Kind},
         farm::Farm,
         units::roles::Storehouse,
     },
@@ -146,15 +146,11 @@ fn start_effects(
                 particles.confetti(hutch, herd.min(30) / 3, 330.0);
             }
             Report::CropEaten { at } => particles.burst(Stamp::new(art::CRUMB, at).scaled(1.4), 10, 55.0),
-            Report::Penned { at, breed, combo } => {
-                let tunnel = farm
-                    .raid_state()
-                    .tools
-                    .working(Effect::Tunnel)
-                    .find(|tunnel| tunnel.at.distance(at) < 60.0);
-                let door = tunnel.map_or(farm.hutch().center() + Vec2::Y * 45.0, |tunnel| tunnel.at);
+            Report::Penned { at, looks, combo } => {
+let is_at_the_hutch = farm.hutch().inflate(40.0).contains(at);
+ let door = if is_at_the_hutch { farm.hutch().center() + Vec2::Y * 45.0 } else { at };
                 particles.throw(
-                    Stamp::new(format!("rabbit_{}_flee", breed.name), at).facing(door.x - at.x),
+                    Stamp::new(format!("rabbit_{}_flee", looks.name()), at).facing(door.x - at.x),
                     door,
                     0.0,
                 );
@@ -174,7 +170,11 @@ fn start_effects(
                     particles.burst(Stamp::new(art::SPARKLE, at).unlit(), 3, 60.0);
                 }
             }
-            Report::LevelUp(_) | Report::Fair => particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0),
+            Report::Built { at, is_finished, .. } => {
+                particles.burst(Stamp::new(art::PUFF, at).scaled(1.6), 12, 130.0);
+                particles.confetti(at, if is_finished { 10 } else { 0 }, 300.0);
+            }
+            Report::LevelUp(_) if !farm.is_being_raided() => particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0),
             _ => {}
         }
     }

@@ -6,28 +6,13 @@ use super::{Canvas, Shape, Stamp, canvas::noise};
 use crate::{
     art::{
         self, Picture,
-        palette::{LEAF, faded},
+        palette::{WHITE, faded},
     },
     sim::farm::Farm,
 };
 
 /// Points for each field unit, beyond which a field is too tiny for scenery.
 pub(super) const CLOSE_UP: f32 = 12.0;
-
-const PLANTS: [Picture; 12] = [
-    art::TUFT_1,
-    art::TUFT_2,
-    art::TUFT_3,
-    art::TUFT_1,
-    art::TUFT_2,
-    art::TUFT_3,
-    art::TUFT_1,
-    art::TUFT_2,
-    art::FLOWER_1,
-    art::FLOWER_2,
-    art::FLOWER_3,
-    art::PEBBLE,
-];
 
 /// One spot in each square of a grid over `area`, with a number for choosing what goes there.
 pub(super) fn scatter(area: Rect, spacing: f32) -> impl Iterator<Item = (Vec2, f32)> {
@@ -46,18 +31,21 @@ pub(super) fn paint_grass(mut canvas: ResMut<Canvas>) {
     if !(0.25..CLOSE_UP).contains(&canvas.scale) {
         return;
     }
-    for (at, pick) in scatter(canvas.visible, 260.0) {
-        let tint = if pick < 0.5 { faded(LEAF, 0.1) } else { [200, 235, 120, 26] };
+    let season = canvas.season();
+    let (plants, moonlit) = (season.plants().map(Picture::from), faded(WHITE, 1.0 - 0.55 * canvas.night));
+    for (at, pick) in scatter(canvas.visible, 230.0) {
+        let tint = season.patches[usize::from(pick < 0.5)];
         canvas.lay(Stamp::shape(
-            Shape::Disc,
+            Shape::Glow,
             at,
-            Vec2::new(1.0, 0.5) * (60.0 + 70.0 * noise(pick.to_bits())),
+            Vec2::new(1.0, 0.5) * (130.0 + 130.0 * noise(pick.to_bits())),
             tint,
         ));
     }
-    for (at, pick) in scatter(canvas.visible, 95.0) {
+    for (at, pick) in scatter(canvas.visible, 80.0) {
+        // Tufts come first in the list, and so come oftenest.
         let sway = canvas.wave(0.3, at.x / 700.0) * 0.08;
-        canvas.lay(Stamp::new(PLANTS[(pick * PLANTS.len() as f32) as usize], at).turned(sway));
+        canvas.lay(Stamp::new(plants[(pick * pick * plants.len() as f32) as usize], at).turned(sway).tinted(moonlit));
     }
 }
 

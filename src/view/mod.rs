@@ -1,6 +1,10 @@
 //! Showing the field. Nothing here is an entity: each frame, systems stamp pictures onto the [`Canvas`].
 
+mod buildings;
 mod canvas;
+mod fairground;
+mod lamps;
+mod yard;
 mod circle;
 mod effects;
 mod ground;
@@ -19,7 +23,7 @@ use bevy::prelude::*;
 pub use canvas::{Canvas, Shape, Stamp};
 
 use crate::{
-    play::{Frame, Screen},
+    play::{Ceremony, Frame, Screen},
     sim::farm::Farm,
 };
 
@@ -29,37 +33,39 @@ pub(super) fn plugin(app: &mut App) {
         (Layer::Ground, Layer::Flat, Layer::Standing, Layer::Air, Layer::Top).chain().in_set(Frame::Paint),
     );
     app.add_plugins((canvas::plugin, passes::plugin, render::plugin, effects::plugin, units::plugin));
+    app.init_resource::<lamps::Lamps>();
     // Every painter has the canvas to itself, so within a layer this is the order of painting.
     let (on_a_farm, outdoors) = (resource_exists::<Farm>, in_state(Screen::Farm));
     app.add_systems(
         Update,
         (
-            (ground::paint_grass, ground::paint_road.run_if(on_a_farm)).chain().in_set(Layer::Ground),
+            (sky::light_the_day.run_if(outdoors.clone()), ground::paint_grass, (buildings::paint_earth, ground::paint_road, yard::paint_paddocks, lamps::paint_pools).chain().run_if(on_a_farm)).chain().in_set(Layer::Ground),
             (guides::paint_reaches, night::paint_burrows, night::paint_king_signs)
                 .chain()
                 .run_if(on_a_farm)
                 .in_set(Layer::Flat),
             (
                 meadow::paint,
-                (scenery::paint_verges, units::paint_units, night::paint_pumpkin, night::paint_tools)
+                (scenery::paint_verges, units::paint_units, buildings::paint_trappings, night::paint_pumpkin, night::paint_tools)
                     .chain()
                     .run_if(on_a_farm),
-                (travellers::paint_rabbits, travellers::paint_figures, travellers::paint_vehicles)
+                (travellers::paint_rabbits, travellers::paint_figures, travellers::paint_vehicles.run_if(not(Ceremony::is_on)), yard::paint_residents, fairground::paint_fairground.run_if(outdoors.clone()))
                     .chain()
                     .run_if(on_a_farm),
             )
                 .chain()
                 .in_set(Layer::Standing),
-            ((sky::light_the_day, sky::paint_weather).chain().run_if(outdoors), circle::paint_circle)
+            ((lamps::shine, sky::paint_weather).chain().run_if(outdoors), circle::paint_circle)
                 .chain()
                 .in_set(Layer::Air),
             (
-                (units::paint_signs, guides::paint_ghost).chain().run_if(on_a_farm),
+                (units::paint_signs.run_if(not(Ceremony::is_on)), guides::paint_ghost).chain().run_if(on_a_farm),
                 (
                     effects::paint_particles,
                     guides::paint_selection,
                     guides::paint_senses,
                     scenery::paint_forest,
+ fairground::paint_fireworks,
                 )
                     .chain(),
             )

@@ -60,6 +60,10 @@ pub(super) fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     }
 }
 
+pub(super) fn pumpkin_size(grams: u32) -> f32 {
+    (grams as f32 / PICTURED_GRAMS).powf(0.4).clamp(0.35, 1.6)
+}
+
 pub(super) fn paint_pumpkin(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     let pumpkin = &farm.raid_state().pumpkin;
     let picture = match pumpkin.bites {
@@ -67,10 +71,12 @@ pub(super) fn paint_pumpkin(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
         1..6 => art::PRIZE_PUMPKIN_NIBBLED,
         _ => art::PRIZE_PUMPKIN_GNAWED,
     };
-    let size = (pumpkin.grams as f32 / PICTURED_GRAMS).powf(0.4).clamp(0.35, 1.6);
+    let size = pumpkin_size(pumpkin.grams);
     for bed in farm.with::<Prize>() {
         let foot = bed.unit.area().center() + Vec2::Y * (8.0 + 20.0 * size);
-        canvas.stand(bed.unit.area().center().y, Stamp::new(picture, foot).scaled(size).unlit());
+        // In the spare bed it would be hidden by the roofs of the first row.
+        let depth = if bed.unit.tile() == Some(farm.map().spare_bed()) { TILE * 4.0 } else { bed.unit.area().center().y };
+        canvas.stand(depth, Stamp::new(picture, foot).scaled(size).unlit());
     }
 }
 

@@ -67,16 +67,21 @@ pub fn hopping<N: Send + Sync>(
     at: Vec2,
     size: f32,
 ) -> Stamp {
+    hop(canvas, rabbit.id, rabbit.heading.x, pose, picture, at, size)
+}
+
+#[inline]
+pub fn hop(canvas: &Canvas, id: u32, facing: f32, pose: Pose, picture: Picture, at: Vec2, size: f32) -> Stamp {
     let (hertz, height) = pose.gait();
-    let phase = (canvas.time * hertz + noise(rabbit.id)).fract();
+    let phase = (canvas.time * hertz + noise(id)).fract();
     let lift = 4.0 * phase * (1.0 - phase) * canvas.motion;
     let squash = (lift - 0.5 * canvas.motion) * if pose == Pose::Eat { 0.08 } else { 0.2 };
     let tilt =
         if pose == Pose::Eat { 0.0 } else { (phase - 0.5) * 0.35 * canvas.motion * lift.min(0.5) * 2.0 };
     Stamp::new(picture, at + (FEET - Vec2::Y * lift * height) * size)
         .stretched(Vec2::new(1.0 - squash * 0.7, 1.0 + squash) * size)
-        .facing(rabbit.heading.x)
-        .turned(tilt * rabbit.heading.x.signum())
+        .facing(facing)
+        .turned(tilt * facing.signum())
 }
 
 pub fn shadow(picture: Picture, at: Vec2, size: f32) -> Stamp {

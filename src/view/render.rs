@@ -19,7 +19,7 @@ use bevy::{
 
 use super::{Canvas, Shape, Stamp};
 use crate::{
-    art::{self, Atlas, palette::GRASS},
+    art::{self, Atlas},
     asset_text::asset_text,
 };
 
@@ -73,9 +73,9 @@ fn take_canvas(mut main_world: ResMut<MainWorld>, mut painting: ResMut<Painting>
     std::mem::swap(&mut canvas.stamps, painting.stamps.values_mut());
     let (light, scale) = (canvas.light, Vec2::new(2.0, -2.0) / canvas.visible.size());
     let offset = -canvas.visible.center() * scale;
-    painting.frame = [Vec4::new(scale.x, scale.y, offset.x, offset.y), light.extend(1.0)];
+    painting.frame = [Vec4::new(scale.x, scale.y, offset.x, offset.y), light.extend(canvas.night)];
 
-    let grass = Vec3::from_array([0, 1, 2].map(|channel| f32::from(GRASS[channel]) / 255.0)) * light;
+    let grass = canvas.ground;
     main_world.resource_mut::<ClearColor>().0 = Color::srgb_from_array(grass.into());
 }
 

@@ -41,7 +41,7 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
                 canvas,
                 rabbit,
                 pose,
-                coats[rabbit.nature.breed.index()][pose as usize],
+                rabbit.nature.coat.map_or(coats[rabbit.nature.breed.index()], |coat| Pose::pictures(&coat.name))[pose as usize],
                 at,
                 size,
             );
@@ -51,6 +51,10 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
             // A herd behind a roof or a tree shows through it.
             let above_all = at.y + canvas.field.height * 2.0;
             canvas.stand(above_all, body.tinted(faded(WHITE, 0.55)).unlit());
+            if rabbit.nature.coat.is_some() {
+                let twinkle = Stamp::new(art::SPARKLE, at + Vec2::new(22.0, -46.0)).turned(canvas.time * canvas.motion * 2.0);
+                canvas.stand(above_all, twinkle.unlit());
+            }
             if rabbit.nature.meals_eaten > 0 {
                 let loot =
                     rabbit.nature.loot.iter().next().map_or(art::LEAF, |(good, _)| good.picture().into());

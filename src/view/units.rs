@@ -12,7 +12,7 @@ use crate::{
     play::{Bubble, Frame, Pace},
     sim::{
         base::{TILE, map::tile_at},
-        content::{Kind, Motion, Stage, economy},
+        content::{Kind, Motion, Neighbour, Stage, economy},
         dog::BOWL,
         farm::Farm,
         rabbit::RabbitState,
@@ -52,7 +52,7 @@ pub(super) fn front_of(area: Rect) -> Vec2 {
 }
 
 pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut canvas: ResMut<Canvas>) {
-    for seen in farm.units() {
+    for seen in farm.units().filter(|seen| seen.unit.tile().is_some()) {
         let UnitRef { unit, status, entity, .. } = seen;
         let (design, front) = (unit.design.get(), front_of(unit.area()));
         let pop = pops
@@ -63,7 +63,7 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
             animated(canvas, stamp, design.motion_in(status.stage), design.size.y)
                 .stretched(1.0 + Vec2::new(-0.06, 0.14) * pop)
         };
-        let stamp = Stamp::new(design.picture_in(status.stage), front);
+        let stamp = Stamp::new(picture_of(seen, &farm), front);
         match design.kind {
             Kind::Plant => {
                 canvas.lay(stamp);
@@ -76,6 +76,7 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
                 }
             }
             Kind::Fish => canvas.lay(stamp),
+            _ if design.flat => canvas.lay(stamp),
             _ if seen.is::<Prize>() => canvas.stand(unit.area().min.y, stamp),
             _ if seen.is::<Hutch>() => {
                 let bulge = gulp(&farm) * canvas.motion;
@@ -100,6 +101,15 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
                 paint_moving_parts(&mut canvas, seen, front);
             }
         }
+    }
+}
+
+fn picture_of(seen: UnitRef, farm: &Farm) -> String {
+    let design = seen.unit.design;
+    match (seen.wants().filter(|_| seen.status.stage == Stage::Hungry), farm.estate().stages_built(design)) {
+        (Some(wants), _) => Neighbour::who_wants(wants).at_the_lay_by(),
+        (None, 0) => design.picture_in(seen.status.stage),
+        (None, stages) => design.picture_at(stages),
     }
 }
 
@@ -137,13 +147,8 @@ fn crop_picture(farm: &Farm, UnitRef { unit, status, .. }: UnitRef) -> Option<St
 /// Where each animal of a unit has its feet, and which way it faces.
 fn herd(farm: &Farm, unit: &Unit, lag: f32) -> Vec<(Vec2, f32)> {
     let (spot, count) = (farm.spot(unit, lag), unit.design.herd.unwrap_or(1));
-    if unit.tile().is_none() || unit.design.roams.is_some() {
-        let direction = if unit.tile().is_none() {
-            farm.hutch().center().x - spot.x
-        } else {
-            spot.x - farm.spot(unit, 30.0).x
-        };
-        return vec![(spot + Vec2::Y * 16.0, direction)];
+    if unit.design.roams.is_some() {
+        return vec![(spot + Vec2::Y * 16.0, spot.x - farm.spot(unit, 30.0).x)];
     }
     let place = |index: u8| {
         let across = (f32::from(index) + 0.5) / f32::from(count) - 0.5;
@@ -209,7 +214,7 @@ pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<C
     if farm.is_being_raided() {
         return;
     }
-    for seen @ UnitRef { unit, status, .. } in farm.units().filter(|seen| !seen.is::<Plant>()) {
+    for seen @ UnitRef { unit, status, .. } in farm.units().filter(|seen| !seen.is::<Plant>() && seen.unit.tile().is_some()) {
         let (spot, half_depth) = (farm.spot(unit, pace.lag), unit.design.size.y as f32 * TILE / 2.0);
         let is_timed = status.stage == Stage::Building || !(unit.queue.is_empty() || seen.is::<Ornament>());
         if let Some(timer) = status.countdown.filter(|_| is_timed && unit.design.kind != Kind::Consumer) {
@@ -225,7 +230,8 @@ pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<C
                 canvas.lay(Stamp::fill(area, tint).unlit());
             }
         }
-        if let Some(Bubble { picture, is_ready, at, size }) = Bubble::over(seen, &farm, pace.lag) {
+        if let Some(Bubble { picture, is_ready, at }) = Bubble::over(seen, &farm, pace.lag) {
+ let size = Bubble::SIZE;
             let at = at - Vec2::Y * canvas.wave(0.8, noise(unit.id)) * 3.0;
             canvas.lay(
                 Stamp::new(art::BUBBLE, at).scaled(size).tinted(if is_ready { GOLD } else { WHITE }).unlit(),

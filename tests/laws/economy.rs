@@ -1,7 +1,7 @@
 //! What holds on any farm, whatever is done to it.
 
 use burrowfield::{
-    bots::{Hand, Session, Style},
+    bots::{Bot, Session, Style},
     sim::{
         Simulation,
         base::{Refusal, Tile},
@@ -28,7 +28,7 @@ fn some_farm(seed: u64) -> Farm {
 /// Lets the chaos bot play, and calls `obey` to carry out each of its commands.
 fn chaos(farm: &mut Farm, seconds: u32, mut obey: impl FnMut(&mut Farm, FarmCommand)) {
     for _ in 0..seconds * 60 {
-        Style::Chaos.play(Hand::Sharp, farm).into_iter().for_each(|command| obey(farm, command));
+        Bot::from(Style::Chaos).play(farm).into_iter().for_each(|command| obey(farm, command));
         farm.tick();
         farm.take_reports();
     }

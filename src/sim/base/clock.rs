@@ -8,7 +8,7 @@ use crate::{
     fsm::{Phase, Senses},
     sim::{
         chance::{Dice, Purpose, dice},
-        content::raids,
+        content::{Id, Season, raids},
         tick::{Tick, ticks},
     },
 };
@@ -30,6 +30,10 @@ pub struct Lively;
 /// Systems that also stand still while the player cannot herd.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Raiding;
+
+/// The sun is up, and the night's raid is over.
+#[derive(Event)]
+pub struct DayBroke;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Clock {
@@ -68,6 +72,21 @@ impl Clock {
         (self.daylight / Self::day_length()).min(1_000_000) as u32 + 1
     }
 
+    /// From 1. Each ends on the day of its fair.
+    pub fn year(&self) -> u32 {
+        (self.day() - 1) / raids().day.fair_day + 1
+    }
+
+    pub fn season(&self) -> Id<Season> {
+        Season::on(self.day())
+    }
+
+    /// Ticks from dawn to an hour of the same day.
+    pub fn ticks_until(hour: f32) -> u64 {
+        let day = &raids().day;
+        ticks(day.seconds * (hour - day.dawn_hour) / 24.0).into()
+    }
+
     pub fn since_dawn(&self) -> u64 {
         self.daylight % Self::day_length()
     }
@@ -79,8 +98,7 @@ impl Clock {
 
     /// Ticks from dawn to dusk.
     pub fn dusk() -> u64 {
-        let day = &raids().day;
-        ticks(day.seconds * (day.dusk_hour - day.dawn_hour) / 24.0).into()
+        Self::ticks_until(raids().day.dusk_hour)
     }
 
     pub fn dice(&self, purpose: Purpose, id: u32) -> Dice {

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Report, Reports};
-use crate::sim::content::{Breed, Deed, Good, Goods, Id, Perk, Store, Upgrade, economy};
+use crate::sim::content::{Breed, Coat, Deed, Design, Good, Goods, Id, Neighbour, Perk, Request, Store, Upgrade, economy};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|earned: On<Earned>, mut earnings: Earnings| {
@@ -22,6 +22,11 @@ pub struct Estate {
     pub level: u32,
     pub expansions: BTreeMap<Store, u32>,
     pub upgrades: BTreeMap<Id<Upgrade>, u32>,
+    /// How many stages of each project are built.
+    pub projects: BTreeMap<Id<Design>, u32>,
+    /// Each request that has been made, and whether it has been granted.
+    pub requests: BTreeMap<Id<Request>, bool>,
+    pub gifts: BTreeSet<Id<Neighbour>>,
     pub units_built: u32,
     /// The last day on which the pedlar has called.
     pub pedlar_day: u32,
@@ -31,9 +36,12 @@ pub struct Estate {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Records {
     pub coins_earned: u32,
+    /// The part of those that was for rabbits.
+    pub bounties: u32,
     pub made: Goods,
     pub deeds: BTreeMap<Deed, u32>,
     pub breeds_met: BTreeSet<Id<Breed>>,
+    pub coats_penned: BTreeSet<Id<Coat>>,
     /// How many goals have been met or skipped, counted from the first.
     #[serde(rename = "goals_skipped")]
     pub goals_passed: u32,
@@ -59,12 +67,36 @@ impl Estate {
         Id::<Good>::all().filter(|good| good.is_crop() && good.level <= self.level)
     }
 
-    /// The sum of every pick of this upgrade.
+    /// The sum of this effect over the upgrades, the finished projects and the gifts.
     pub fn perk(&self, perk: Perk) -> f32 {
-        self.sum_of_picks(perk, |upgrade| upgrade.amount)
+        let projects = self.projects.keys().filter_map(|&project| self.perk_of(project, perk));
+        let gifts = self.gifts.iter().filter_map(|giver| giver.perks.get(&perk).copied());
+        self.sum_of_picks(perk, |upgrade| upgrade.amount) + projects.chain(gifts).sum::<f32>()
     }
 
-    /// The same for its drawback.
+    /// What one project adds to this effect, if it is finished.
+    pub fn perk_of(&self, design: Id<Design>, perk: Perk) -> Option<f32> {
+        design.project.as_ref()?.perks.get(&perk).copied().filter(|_| self.has_finished(design))
+    }
+
+    pub fn stages_built(&self, project: Id<Design>) -> u32 {
+        self.projects.get(&project).copied().unwrap_or(0)
+    }
+
+    /// What a project's next stage costs, if it has one.
+    pub fn next_stage(&self, design: Id<Design>) -> Option<&'static Goods> {
+        design.get().project.as_ref()?.stages.get(self.stages_built(design) as usize)
+    }
+
+    pub fn has_finished(&self, project: Id<Design>) -> bool {
+        self.stages_built(project) > 0 && self.next_stage(project).is_none()
+    }
+
+    pub fn open_requests(&self) -> impl Iterator<Item = Id<Request>> {
+        self.requests.iter().filter(|&(_, granted)| !granted).map(|(&request, _)| request)
+    }
+
+    /// The drawback of the upgrade that has this effect.
     pub fn perk_cost(&self, perk: Perk) -> f32 {
         self.sum_of_picks(perk, |upgrade| upgrade.cost)
     }
@@ -142,7 +174,7 @@ pub struct Earned {
 #[derive(SystemParam)]
 pub struct Earnings<'w> {
     pub estate: ResMut<'w, Estate>,
-    reports: ResMut<'w, Reports>,
+    pub reports: ResMut<'w, Reports>,
 }
 
 impl Earnings<'_> {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Paddock;
 use crate::sim::field::Field;
 
 /// Column and row. Row 0 is at the top.
@@ -37,6 +38,25 @@ impl Map {
     /// All that is at least this far from every edge.
     pub fn inland(&self, from_edges: f32) -> Rect {
         Rect { min: Vec2::ZERO, max: self.field().size() }.inflate(-from_edges)
+    }
+
+    /// Where penned rabbits live. Like the yard, it is on ground that cannot be built on.
+    pub fn run(&self) -> Paddock {
+        self.paddock(1400.0, 280.0, 10)
+    }
+
+    /// Where tame rabbits live.
+    pub fn yard(&self) -> Paddock {
+        self.paddock(450.0, 430.0, 16)
+    }
+
+    fn paddock(&self, x: f32, width: f32, places: u8) -> Paddock {
+        Paddock { area: Rect::from_center_size(Vec2::new(x, self.road_y + 112.0), Vec2::new(width, 100.0)), places }
+    }
+
+    /// Where the pumpkin grows on a farm that has no room for it.
+    pub fn spare_bed(&self) -> Tile {
+        Tile::new(21, self.farmland.min.y - 2)
     }
 
     /// The ground under the farmland's tiles.

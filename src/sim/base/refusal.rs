@@ -46,7 +46,7 @@ pub enum Refusal {
     TruckOut,
     #[error("Nobody would buy that")]
     Unsaleable,
-    #[error("You need a penned rabbit that is between meals")]
+    #[error("You need a penned rabbit in a plain coat that is between meals")]
     NoRabbit,
     #[error("That upgrade is not on offer")]
     NotOffered,
@@ -62,6 +62,18 @@ pub enum Refusal {
     NoDog,
     #[error("It has had that today")]
     CaredFor,
+    #[error("It is finished")]
+    Finished,
+    #[error("It needs somewhere to stand first")]
+    NoSite,
+    #[error("No order is ready to send")]
+    NoOrder,
+    #[error("No more rabbits can take a job. Let one rest first.")]
+    NoHelper,
+    #[error("The judges take only what a machine makes")]
+    NoExhibit,
+    #[error("That would score no more than the exhibit that it replaces")]
+    NoBetter,
 }
 
 /// A command's query names the kind of unit that it works on.

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Harm, Summary};
-use crate::sim::content::{Breed, Design, Goal, Good, Goods, HerdingTool, Id, Upgrade};
+use super::{Harm, Looks, Somebody, Summary};
+use crate::sim::content::{Coat, Breed, Design, Goal, Good, Goods, HerdingTool, Id, Request, Upgrade};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Report {
@@ -48,7 +48,7 @@ pub enum Report {
     },
     Penned {
         at: Vec2,
-        breed: Id<Breed>,
+        looks: Looks,
         combo: u32,
     },
     /// So many have gone in without a break, and the last is in.
@@ -68,6 +68,17 @@ pub enum Report {
     WentHome {
         at: Vec2,
     },
+    /// The first of its kind has been penned.
+    NewCoat(Id<Coat>),
+    MovedIn(Somebody),
+    Asked(Id<Request>),
+    Granted(Id<Request>),
+    Built {
+        at: Vec2,
+        project: Id<Design>,
+        is_finished: bool,
+    },
+    Exhibited(Id<Good>),
     Fair,
 }
 

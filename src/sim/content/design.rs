@@ -6,7 +6,7 @@ use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checked, DataFile, Entry, Good, Goods, Id, data_file, economy,
+    Checked, DataFile, Entry, Good, Goods, Id, Project, data_file, economy,
     table::{require, stored_in},
 };
 
@@ -29,6 +29,10 @@ pub struct Design {
     pub shop: Option<Offer>,
     /// What clearing it, restoring it or simply owning it costs and gives.
     pub task: Option<Task>,
+    pub project: Option<Project>,
+    /// It lies on the ground, under whatever passes.
+    #[serde(default)]
+    pub flat: bool,
     /// An animal leaves after this many harvests.
     lifespan: Option<u32>,
     /// How far a free-range animal strays from home.
@@ -78,6 +82,7 @@ pub enum Role {
     Hutch,
     Bell,
     Prize,
+    Trimming,
 }
 
 /// The seven state components, as a plain value for data files, saves and the view.
@@ -160,6 +165,7 @@ impl Entry for Design {
             self.states.keys().all(|&stage| self.usual_look(stage).is_some()),
             "its kind has no such state",
         )?;
+        self.project.as_ref().map_or(Ok(()), |project| project.check(self.shop.is_some()))?;
         self.shop.as_ref().map_or(Ok(()), |offer| {
             require(!offer.cost.is_empty() && offer.dearer >= 0.0, "it must cost something")?;
             require(
@@ -190,7 +196,7 @@ impl Design {
 
     /// The level at which the shop first has it.
     pub fn level(&self) -> u32 {
-        self.shop.as_ref().map_or(1, |offer| offer.allowed[0].0)
+        self.shop.as_ref().map(|offer| offer.allowed[0].0).or(self.project.as_ref().and_then(|project| project.level)).unwrap_or(1)
     }
 
     pub fn label_in(&self, stage: Stage) -> &str {
@@ -200,6 +206,21 @@ impl Design {
     pub fn picture_in(&self, stage: Stage) -> String {
         let named = self.look(stage, |look| look.picture.as_ref()).or(self.picture.as_ref());
         named.cloned().unwrap_or_else(|| format!("{}_{stage:?}", self.name).to_lowercase())
+    }
+
+    /// A project's picture once so many stages are built.
+    pub fn picture_at(&self, stages: u32) -> String {
+        format!("{}_{stages}", self.name)
+    }
+
+    /// Its windows and lamps, for the night. Not every design has the picture.
+    pub fn lights(&self) -> String {
+        format!("{}_lit", self.name)
+    }
+
+    /// Whether it is laid along a drag.
+    pub fn comes_in_rows(&self) -> bool {
+        self.kind == Kind::Plant || matches!(self.role, Some(Role::Fence | Role::Trimming))
     }
 
     /// How it looks at its best, for the shop.

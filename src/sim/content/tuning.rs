@@ -1,4 +1,4 @@
-//! The numbers in `farm.toml` and `raids.toml`, and the range of each. The files say what they mean.
+//! The numbers in `farm.toml`, `raids.toml`, `fair.toml` and `yard.toml`, and the range of each. The files say what they mean.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -9,6 +9,17 @@ use crate::sim::{field::Field, rules::Rules, toml_text::Flaw};
 
 pub static ECONOMY: DataFile<Economy> = data_file!("farm.toml");
 pub static RAIDS: DataFile<Raids> = data_file!("raids.toml");
+
+pub static FAIR: DataFile<Fair> = data_file!("fair.toml");
+pub static YARD: DataFile<Yard> = data_file!("yard.toml");
+
+pub fn fair() -> &'static Fair {
+    &FAIR
+}
+
+pub fn yard() -> &'static Yard {
+    &YARD
+}
 
 pub fn economy() -> &'static Economy {
     &ECONOMY
@@ -42,7 +53,7 @@ tables! {
         orders: usize = 1..=20, discard_seconds: f32 = SECONDS, order_pay: f32 = 1.0..=100.0,
         buyer_pay: f32 = 1.0..=100.0, xp_for_each_coin: f32 = FACTOR, worth: u32 = SOME, worth_each_level: u32 = COUNT,
         buyers_from_level: u32 = SOME, stall_seconds: f32 = SECONDS, stall_markup: f32 = 1.0..=10.0,
-        stall_count: u32 = SOME, refund: f32 = SHARE,
+        stall_count: u32 = SOME, refund: f32 = SHARE, request_pay: f32 = 1.0..=100.0, request_hours: Vec<f32> = HOUR,
     }
     Road {
         car_every: [f32; 2] = SECONDS, speed: f32 = SPEED, acceleration: f32 = SPEED, gap: f32 = 1.0..=100.0,
@@ -56,27 +67,27 @@ tables! {
     Raids {
         day: Day, rules: Rules, senses: Senses, raid: Raid, stars: Stars, difficulty: Difficulties,
         pumpkin: Pumpkin, jostle: Jostle, burrows: Burrows, strays: Strays, hutch: Hutch,
-        scarecrow: Scarecrow, lure: Lure, cars: Cars, fair: Fair,
+        scarecrow: Scarecrow, lure: Lure, lantern: Lantern, cars: Cars,
     }
     Day {
-        seconds: f32 = 60.0..=3600.0, dawn_hour: f32 = 0.0..=11.0, dusk_hour: f32 = 13.0..=23.0, fair_day: u32 = SOME,
+        seconds: f32 = 60.0..=3600.0, dawn_hour: f32 = 0.0..=11.0, dusk_hour: f32 = 13.0..=23.0, fair_day: u32 = 2..=10_000, hardest_year: u32 = 1..=10,
     }
     Senses { scent: f32 = SHARE, bunching: f32 = SHARE, alarm: f32 = 0.0..=0.95, gathering_speed: f32 = SPEED, cornered_seconds: f32 = SECONDS }
     Raid {
         warning_seconds: f32 = 1.0..=60.0, rabbits: f32 = 1.0..=50.0, rabbits_each_day: f32 = 0.0..=6.0,
         most_friends: u32 = 0..=100, first_pace: f32 = 0.1..=1.0, full_pace_day: u32 = 2..=100, stay_seconds: f32 = 1.0..=120.0, featured_share: f32 = SHARE,
-        burrower_share: f32 = SHARE, straggle_seconds: f32 = SECONDS,
+        burrower_share: f32 = SHARE, faster_each_year: f32 = SHARE, straggle_seconds: f32 = SECONDS,
     }
     Stars {
         most_damage: [f32; 3] = SHARE, damage_each_bite: f32 = SHARE, sown_share: f32 = 0.01..=1.0,
         escape_share: f32 = SHARE, choices: [usize; 4] = 1..=4, rare_choices: [usize; 4] = 0..=4,
     }
     Difficulties { calm: Hardness, gentle: Hardness, usual: Hardness, wild: Hardness }
-    Hardness { rabbits: f32 = 0.1..=1.5, speed: f32 = 0.1..=3.0, bites: f32 = 0.1..=10.0, points: f32 = FACTOR }
+    Hardness { rabbits: f32 = 0.1..=1.5, speed: f32 = 0.1..=3.0, bites: f32 = 0.1..=10.0, points: f32 = FACTOR, rivals: f32 = FACTOR }
     Pumpkin {
         site: IVec2, first_grams: u32 = SOME, dawn_grams: u32 = COUNT, water_grams: u32 = COUNT,
         fertiliser_grams: u32 = COUNT, appeal: f32 = 0.1..=1000.0, seats: u32 = 1..=12, bite_seconds: f32 = SECONDS,
-        bite_share: f32 = SHARE, most_bites: u32 = COUNT,
+        bite_share: f32 = SHARE, most_bites: u32 = COUNT, usual_day_grams: u32 = COUNT,
     }
     Jostle { most_push: f32 = 0.1..=15.0, slack: f32 = 0.1..=10.0 }
     Burrows {
@@ -85,7 +96,7 @@ tables! {
     }
     Strays { first_after: f32 = SECONDS, every: [f32; 2] = SECONDS, stay: f32 = SECONDS }
     Hutch {
-        seats: u8 = 1..=20, from_edges: f32 = 0.0..=450.0, pull: f32 = DISTANCE, pull_degrees: f32 = 0.0..=180.0,
+        seats: u8 = 1..=10, from_edges: f32 = 0.0..=450.0, pull: f32 = DISTANCE, pull_degrees: f32 = 0.0..=180.0,
         doorstep: f32 = DISTANCE, bounty: f32 = FACTOR, bounty_each_level: f32 = 0.0..=100.0,
         door_rate: f32 = 1.0..=1000.0, herd: u32 = SOME,
         crowd_bounties: [f32; 2] = FACTOR, xp: u32 = COUNT, combo_seconds: f32 = SECONDS, combo_bonus: f32 = SHARE,
@@ -93,10 +104,22 @@ tables! {
     }
     Scarecrow { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE, seconds: f32 = SECONDS }
     Lure { appeal: f32 = 0.1..=1000.0, seats: u32 = 1..=50, bites: u32 = 1..=1_000_000 }
+    Lantern { reach: f32 = DISTANCE, turn_seconds: f32 = SECONDS, flight: f32 = DISTANCE }
     Cars { radius: f32 = DISTANCE, safe_distance: f32 = DISTANCE }
     Fair {
-        coins_earned: f32 = FACTOR, rabbits_penned: f32 = FACTOR, goods_met: f32 = FACTOR, level: f32 = FACTOR,
-        star: f32 = FACTOR, pumpkin_kg: f32 = FACTOR, ribbons: Vec<(u32, String)>,
+        star: f32 = FACTOR, last_night_star: f32 = 0.0..=10_000.0, pumpkin_kg: f32 = FACTOR, exhibits: Exhibits,
+        favourite: Favourite, rivals: Rivals,
+    }
+    Exhibits {
+        tables: usize = 1..=4, count: u32 = SOME, points: u32 = 1..=100, fancy: u32 = 1..=10,
+        fancy_levels: [u32; 2] = SOME,
+    }
+    Favourite { plain: u32 = COUNT, each_day: u32 = COUNT, most_days: u32 = COUNT }
+    Rivals { last_night_share: f32 = SHARE, luck: f32 = SHARE, keener_each_year: f32 = SHARE }
+    Yard { names: Vec<String>, coat_chance: f32 = SHARE, room: usize = 1..=8, helpers: Helpers }
+    Helpers {
+        levels: Vec<u32> = SOME, speed: f32 = 1.0..=3000.0, work_seconds: f32 = SECONDS, basket: u32 = SOME,
+        rest_seconds: f32 = SECONDS, plenty_of_a_crop: u32 = SOME, plenty: u32 = SOME,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The dawn upgrades.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -47,8 +49,16 @@ impl Id<Upgrade> {
     }
 }
 
-/// The effect of an upgrade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How much of each effect a project or a gift adds.
+pub type Perks = BTreeMap<Perk, f32>;
+
+pub(super) fn check_perks(perks: &Perks) -> Result<(), &'static str> {
+    let are_sane = perks.values().all(|&amount| amount > 0.0 && amount <= 500.0);
+    require(!perks.is_empty() && are_sane, "it needs `perks`, each above 0 and at most 500")
+}
+
+/// The effect of an upgrade, a project or a neighbour's gift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Perk {
     Trail,
@@ -81,6 +91,21 @@ pub enum Perk {
     OpenHouse,
     BitterRind,
     RichCompost,
+    ExtraBatch,
+    DoubleCatch,
+    RareCoats,
+    Grooming,
+    PumpkinGrowth,
+    SecondHutch,
+    Lantern,
+    ThirdHand,
+    Watering,
+    Compost,
+    Willow,
+    Helpers,
+    Tables,
+    Polish,
+    MoreOrders,
 }
 
 impl Entry for Upgrade {

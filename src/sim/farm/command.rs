@@ -5,12 +5,14 @@ use bevy::prelude::*;
 use super::{Farm, away, goals};
 use crate::sim::{
     base::{Clock, Refusal, Tile},
-    content::{Design, Difficulty, Good, HerdingTool, Id, Store, Upgrade},
+    content::{Design, Difficulty, Good, HerdingTool, Id, Request, Store, Upgrade},
+    fair::{Fair, exhibits},
+    helper::{Chore, yard},
     raid::{Care, RaidState, calendar, pumpkin, tools, waves},
     units::{
         building,
         kinds::Plant,
-        orders, produce,
+        orders, produce, projects, requests,
         roles::{Prize, lay_by, stall, station, stores},
         undo,
     },
@@ -55,6 +57,18 @@ pub enum FarmCommand {
         count: u32,
     },
     Deliver(usize),
+    /// Sends every order that is ready, in one trip.
+    DeliverAll,
+    Grant(Id<Request>),
+    /// Pays for a project's next stage.
+    Build(Id<Design>),
+    Exhibit(Id<Good>),
+    /// Gives a tame rabbit a job, or lets it rest.
+    Assign { helper: u32, chore: Option<Chore> },
+    Favour(u32),
+    Rehome(u32),
+    /// Takes back what is on a stall.
+    Withdraw(u32),
     Discard(usize),
     RefuseBuyer(u32),
     /// Puts goods on a stall, at `price` for the lot.
@@ -77,7 +91,7 @@ pub enum FarmCommand {
         tool: Id<HerdingTool>,
         at: Vec2,
     },
-    /// The raid's summary, or else the fair's score, has been read.
+    /// The raid's summary, or else the fair's verdict, has been seen.
     Dismiss,
     SkipGoal,
 }
@@ -102,7 +116,15 @@ impl Farm {
             AddSlot(unit) => self.run(building::add_slot, self.entity(unit)?)?,
             Expand(store) => self.run(stores::expand, store)?,
             SellGoods { good, count } => self.run(stores::sell_goods, (good, count))?,
-            Deliver(order) => self.run(orders::deliver, order)?,
+            Deliver(order) => self.run(orders::deliver, Some(order))?,
+            DeliverAll => self.run(orders::deliver, None)?,
+            Grant(request) => self.run(requests::grant, request)?,
+            Build(project) => self.run(projects::build_stage, project)?,
+            Exhibit(good) => self.run(exhibits::enter, good)?,
+            Assign { helper, chore } => self.run(yard::assign, (helper, chore))?,
+            Favour(helper) => self.run(yard::favour, helper)?,
+            Rehome(helper) => self.run(yard::rehome, helper)?,
+            Withdraw(stall) => self.run(stall::withdraw, self.entity(stall)?)?,
             Discard(order) => self.run(orders::discard, order)?,
             RefuseBuyer(unit) => self.run(lay_by::refuse, self.entity(unit)?)?,
             List { stall, good, count, price } => {
@@ -117,7 +139,8 @@ impl Farm {
             Carry(tool) => self.run(tools::carry, tool)?,
             Use { tool, at } => self.run(tools::use_tool, (tool, at))?,
             SetDifficulty(to) => self.engine.world.resource_mut::<RaidState>().set_difficulty(to),
-            Dismiss => self.engine.world.resource_mut::<RaidState>().dismiss(),
+            Dismiss if self.raid_state().summary.is_some() => self.engine.world.resource_mut::<RaidState>().summary = None,
+            Dismiss => self.engine.world.resource_mut::<Fair>().verdict = None,
             Hold(held) => self.engine.world.resource_mut::<Clock>().held = held,
             Away { ticks } => away::skip(&mut self.engine, ticks),
         }

@@ -15,6 +15,7 @@ pub use snapshot::Snapshot;
 use super::{
     base::{self, Report, Reports},
     content::{self, ContentError, Kind},
+    fair,
     rabbit::RabbitState,
     raid,
     tick::Engine,
@@ -28,7 +29,7 @@ pub struct Farm {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((base::plugin, units::plugin, snapshot::creatures_plugin, goals::plugin));
+    app.add_plugins((base::plugin, units::plugin, snapshot::creatures_plugin, fair::plugin, goals::plugin));
 }
 
 /// Loads every data file. Call it once at start-up, so that a mistake in one is a message and not a panic.

@@ -11,6 +11,7 @@ use crate::{
     sim::{
         base::{Clock, Creature, Estate, Map, creature},
         content::ContentError,
+        fair::Fair,
         raid::RaidState,
         traffic::Traffic,
         units::{Board, Land, SavedUnit, Status},
@@ -32,6 +33,7 @@ macro_rules! creatures {
             pub board: Board,
             #[serde(rename = "nights")]
             pub raid_state: RaidState,
+            pub fair: Fair,
             pub traffic: Traffic,
             pub units: Vec<(SavedUnit, Status)>,
             $(
@@ -45,8 +47,8 @@ macro_rules! creatures {
             /// Empty land.
             pub fn bare(clock: Clock, map: Map) -> Self {
                 let (raid_state, estate) = (RaidState::new(&clock), Estate { level: 1, ..default() });
-                let (board, traffic, units) = default();
-                Self { map, clock, estate, board, raid_state, traffic, units, $($key: default()),+ }
+                let (board, fair, traffic, units) = default();
+                Self { map, clock, estate, board, raid_state, fair, traffic, units, $($key: default()),+ }
             }
 
             pub(in crate::sim) fn add_exhibits(&mut self) {
@@ -87,6 +89,7 @@ creatures! {
     vehicles: Vec<crate::sim::traffic::Vehicle>,
     dog: Option<crate::sim::dog::Dog>,
     king: Option<crate::sim::king::King>,
+    helpers: Vec<crate::sim::helper::Helper>,
     rabbits: Vec<crate::sim::raid::Raider>,
 }
 
@@ -124,6 +127,7 @@ impl Snapshot {
             estate: farm.estate().clone(),
             board: farm.board().clone(),
             raid_state: farm.raid_state().clone(),
+            fair: farm.fair().clone(),
             traffic: farm.world().resource::<Traffic>().clone(),
             units: farm.units().map(|found| (SavedUnit::of(found), found.status)).collect(),
             ..Self::bare(farm.clock().clone(), *farm.map())
@@ -140,6 +144,7 @@ impl Snapshot {
         world.insert_resource(self.estate);
         world.insert_resource(self.board);
         world.insert_resource(self.raid_state);
+        world.insert_resource(self.fair);
         world.insert_resource(self.traffic);
         self.units.into_iter().for_each(|(unit, status)| unit.spawn(status, world));
     }

@@ -7,13 +7,15 @@ use crate::{
     fsm::{self, Body, StateEnum, Transition},
     sim::{
         Simulation, Subject,
-        base::{Clock, Estate, Identity, Map, Place, TILE, map::tile_at},
-        content::{Design, Goal, Id},
+        base::{Clock, Estate, Identity, Map, Place, Somebody, TILE, map::tile_at},
+        content::{Design, Goal, Goods, Id},
         doom::Threat,
+        fair::{Fair, Standings},
         field::Field,
+        helper::{Helper, HelperState},
         raid::{Grounds, RaidState, Raider},
         tick::Engine,
-        units::{Board, Land, Unit, UnitRef, undo::Receipts},
+        units::{Board, Land, Unit, UnitRef, roles::Bunny, undo::Receipts},
     },
 };
 
@@ -46,6 +48,38 @@ impl Farm {
         self.world().resource()
     }
 
+    pub fn fair(&self) -> &Fair {
+        self.world().resource()
+    }
+
+    pub fn standings(&self) -> Standings {
+        let favourite = self.helpers().into_iter().find(|helper| helper.is_favourite);
+        Standings::of(self.fair(), self.clock(), self.raid_state(), self.estate(), favourite)
+    }
+
+    /// What the orders, the buyer and the neighbours ask for, beyond what is in stock or being made.
+    pub fn still_wanted(&self) -> Goods {
+        let (mut wanted, mut had) = (self.board().wants(self.clock().now), self.estate().stock.clone());
+        let requests = self.estate().open_requests().map(|request| &request.get().wants);
+        self.units().filter_map(UnitRef::wants).chain(requests).for_each(|goods| wanted.add_all(goods));
+        let jobs = self.units().flat_map(|found| found.unit.ready.iter().chain(&found.unit.queue));
+        jobs.for_each(|job| had.add_all(&job.gives));
+        had.shortfalls(&wanted).collect()
+    }
+
+    /// Every tame rabbit, in id order.
+    pub fn helpers(&self) -> Vec<&Helper> {
+        self.all::<Helper, HelperState>().into_iter().map(|(_, helper, _)| helper).collect()
+    }
+
+    /// Every rabbit with a name: the favourite, the other tame ones, and then the penned ones.
+    pub fn own_rabbits(&self) -> Vec<&Somebody> {
+        let mut tame = self.helpers();
+        tame.sort_by_key(|helper| !helper.is_favourite);
+        let penned = self.units().filter(|found| !found.unit.is_spent()).filter_map(|found| found.get::<Bunny>());
+        tame.into_iter().map(|helper| &helper.somebody).chain(penned.map(|bunny| &bunny.0)).collect()
+    }
+
     /// As it was when the latest tick began, or when the farm was loaded. Bots must not depend on which.
     pub fn grounds(&self) -> &Grounds {
         self.world().resource()
@@ -61,9 +95,8 @@ impl Farm {
         self.land().hutch
     }
 
-    /// Whether the first wave is out, and the raid not yet over.
     pub fn is_being_raided(&self) -> bool {
-        self.raid_state().raid.as_ref().is_some_and(|raid| raid.starts_at <= self.clock().daylight)
+        self.raid_state().is_under_way(self.clock())
     }
 
     pub fn can_undo(&self, unit: u32) -> bool {
@@ -104,8 +137,12 @@ impl Farm {
     pub fn unit_at(&self, at: Vec2) -> Option<UnitRef<'_>> {
         let is_loose = |unit: &Unit| unit.tile().is_none() || unit.design.roams.is_some();
         let standing_on = |at: Vec2| self.unit(self.land().occupant(tile_at(at))?);
-        self.units()
-            .find(|seen| is_loose(seen.unit) && self.spot(seen.unit, 0.0).distance(at) < TILE * 0.45)
+        let loose = self.units().filter(|seen| is_loose(seen.unit));
+        loose
+            .map(|seen| (seen, self.spot(seen.unit, 0.0).distance(at)))
+            .filter(|&(_, gap)| gap < TILE * 0.45)
+            .min_by_key(|&(_, gap)| gap as u32)
+            .map(|(seen, _)| seen)
             .or_else(|| standing_on(at))
             .or_else(|| {
                 standing_on(at + Vec2::Y * TILE * 0.7).filter(|seen| seen.unit.design.size.max_element() > 1)
@@ -150,8 +187,8 @@ impl Simulation for Farm {
 
     fn name_of(&self, subject: Subject) -> Option<String> {
         let found = self.find(subject)?;
-        let unit = found.get::<Unit>().map(|unit| format!("{} {}", unit.design.label, unit.id));
-        unit.or_else(|| found.get::<Name>().map(Name::to_string))
+        let unit = || found.get::<Unit>().map(|unit| format!("{} {}", unit.design.label, unit.id));
+        found.get::<Name>().map(Name::to_string).or_else(unit)
     }
 
     fn place_of(&self, subject: Subject, lag: f32) -> Option<Vec2> {

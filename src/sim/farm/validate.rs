@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::Snapshot;
 use crate::sim::{
-    base::END_OF_TIME,
-    content::{Goods, Kind, Role, Stage, economy, raids},
+    base::{END_OF_TIME, Somebody},
+    content::{Goods, Kind, Role, Stage, economy},
     traffic::Model,
-    units::{Land, Site, Status, Unit, diagram_of},
+    units::{Board, Land, Site, Status, Unit, diagram_of},
 };
 
 /// No count that play can reach comes near this, and sums of a few such counts still fit their types.
@@ -36,7 +36,9 @@ impl Snapshot {
             estate.expansions.values().chain(estate.upgrades.values()).all(|&count| count <= 100_000),
             "upgrade",
         )?;
-        require((1..=20).contains(&self.board.orders.len()), "order board")?;
+        require((1..=Board::MOST).contains(&self.board.orders.len()), "order board")?;
+        require(estate.projects.iter().all(|(design, &built)| design.project.is_some() && built <= 100), "project")?;
+        require(self.fair.is_possible(clock), "fair")?;
         self.check_units()?;
         self.check_creatures()?;
         require(self.raid_state.is_possible(clock, self.map.field()), "raid")
@@ -53,11 +55,11 @@ impl Snapshot {
             let (unit, is_bunny) = (&saved.body(), saved.design.role == Some(Role::Bunny));
             let sited = match unit.site {
                 Site::Tile(tile) => !is_bunny && land.check_site(&unit.design, tile, None).is_ok(),
-                Site::Seat(seat) => is_bunny && seat < raids().hutch.seats && !seats.contains(&seat),
+                Site::Seat(seat) => is_bunny && seat < self.map.run().places && !seats.contains(&seat),
             };
             require(sited, &format!("place for {} {}", unit.design.name, unit.id))?;
             require(
-                saved.wear <= MOST && self.is_possible(unit, *status),
+                saved.wear <= MOST && saved.somebody.as_ref().is_none_or(Somebody::is_possible) && self.is_possible(unit, *status),
                 &format!("state for {} {}", unit.design.name, unit.id),
             )?;
             land.enter(unit, Entity::PLACEHOLDER);
@@ -82,12 +84,13 @@ impl Snapshot {
             && (1..=20).contains(&unit.slots)
             && unit.queue.len() + unit.ready.len() <= most_jobs
             && (unit.job().is_some() || !needs_a_job)
+            && unit.last_made.is_none_or(|good| unit.design.products().any(|product| product == good))
             && unit.crop().is_none_or(|crop| crop.is_crop())
             && unit
                 .queue
                 .iter()
                 .chain(&unit.ready)
-                .all(|job| job.ticks <= MOST && job.gives.iter().all(|(_, count)| count <= MOST))
+                .all(|job| job.ticks.max(job.on_sale) <= MOST && job.gives.iter().all(|(_, count)| count <= MOST))
             && status
                 .countdown
                 .is_none_or(|timer| timer.length <= MOST && timer.left(self.clock.now) <= timer.length.into())

@@ -45,7 +45,8 @@ impl Gallery {
         };
         // Rows of exhibits standing on a line, clear of the card at the right.
         let mut corner = Tile::new(1, snapshot.map.farmland.min.y + 2);
-        for design in Id::all().flat_map(copies) {
+        // A project is a decoration like any other, and all twelve would not fit.
+        for design in Id::<Design>::all().filter(|design| design.project.is_none()).flat_map(copies) {
             if corner.x + design.size.x > snapshot.map.tiles.x - 8 {
                 corner = Tile::new(1, corner.y + 3);
             }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Feast, KING, King, KingState, March, Reel, Retreat, states::after};
+use super::{Feast, KING, King, KingState, March, Reel, Retreat};
 use crate::{
     fsm::Senses,
     sim::{
@@ -12,7 +12,7 @@ use crate::{
         field::Field,
         rabbit::Flee,
         raid::RaidState,
-        tick::ticks,
+        tick::{after, ticks},
         units::{Land, Unit, roles::Prize},
     },
 };
@@ -63,12 +63,13 @@ pub(super) fn arrive(
 pub(super) fn bite_the_pumpkin(
     mut feast: Single<&mut Feast>,
     bed: Single<&Unit, With<Prize>>,
+    estate: Res<Estate>,
     (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
 ) {
     feast.chewed_for = feast.chewed_for.saturating_add(1);
     if feast.chewed_for >= ticks(KING.bite_seconds * state.difficulty.hardness().bites) {
         feast.chewed_for = 0;
-        reports.extend(state.bite_pumpkin(bed.area().center()));
+        reports.extend(state.bite_pumpkin(bed.area().center(), &estate));
     }
 }
 
@@ -85,6 +86,7 @@ pub(super) fn drop_purse(
     estate.records.note(Deed::Shove);
     if king.shoves == KING.shoves {
         let coins = KING.purse * clock.day().min(raids().day.fair_day);
+        estate.records.bounties = estate.records.bounties.saturating_add(coins);
         state.tally().into_iter().for_each(|tally| tally.coins = tally.coins.saturating_add(coins));
         commands.trigger(Earned { at: king.at, goods: Goods::of(Good::coins(), coins), xp: 0 });
     }

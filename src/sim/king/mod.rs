@@ -16,7 +16,7 @@ use super::{
         tuning::{COUNT, DISTANCE, SECONDS},
     },
     raid,
-    tick::Tick,
+    tick::{Tick, after},
 };
 use crate::{
     fsm::{self, MachinePlugin, Phase, StateEnum, systems_of},

@@ -8,7 +8,7 @@ use crate::{
     fsm::MachineState,
     sim::{
         raid,
-        tick::{SECONDS_PER_TICK, ticks},
+        tick::{SECONDS_PER_TICK, after},
     },
 };
 
@@ -56,10 +56,6 @@ impl MachineState for Reel {
     fn ticks_left(&self, now: u64) -> Option<u64> {
         Some(after(self.since, KING.reel_seconds).saturating_sub(now))
     }
-}
-
-pub(super) fn after(moment: u64, seconds: f32) -> u64 {
-    moment.saturating_add(ticks(seconds).into())
 }
 
 pub(super) fn has_had_enough<S>(_: &S, king: &King, court: &Court) -> bool {

@@ -7,9 +7,9 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Dish, Grounds, RaidState, Raider, Wild, walls};
 use crate::sim::{
-    base::{Clock, Estate, Report, Reports, creature, map::tile_at},
+    base::{Clock, Estate, Looks, Report, Reports, creature, map::tile_at},
     chance::{Dice, Purpose, any_heading},
-    content::{Breed, Id, Night, raids},
+    content::{Breed, Coat, Id, Night, Perk, raids, yard},
     rabbit::{Habitat, RabbitState, Wander},
     units::Land,
 };
@@ -59,6 +59,7 @@ impl Arrivals<'_, '_> {
                 self.reports.push(Report::NewBreed(breed));
             }
             let nature = Wild {
+                coat: self.draw_coat(breed, id, share),
                 sets_off_at,
                 leaves_at,
                 detour,
@@ -71,6 +72,16 @@ impl Arrivals<'_, '_> {
             rabbit.pace = 0.0;
             self.commands.queue(creature::spawn(rabbit, RabbitState::Wander(Wander::out_of_step(id, 0))));
         }
+    }
+
+    fn draw_coat(&self, breed: Id<Breed>, id: u32, share: f32) -> Option<Id<Coat>> {
+        let mut dice = self.clock.dice(Purpose::Coat, id);
+        let chance = yard().coat_chance * share.sqrt() * (1.0 + self.estate.perk(Perk::RareCoats));
+        if breed != Looks::default().breed || dice.random::<f32>() >= chance {
+            return None;
+        }
+        let due: Vec<_> = Id::<Coat>::all().filter(|coat| coat.day <= self.clock.day()).collect();
+        due.choose_weighted(&mut dice, |coat| coat.weight).ok().copied()
     }
 
     fn draw_breed(

@@ -1,13 +1,13 @@
-//! The calendar: each dawn's weather and upgrade, the pedlar at dusk, and in the end the county fair.
+//! The calendar: each dawn's weather and upgrade, and the pedlar at dusk.
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{RaidState, Score};
+use super::RaidState;
 use crate::sim::{
-    base::{Clock, Estate, Refusal, Report, Reports, map::tiles_in},
+    base::{Clock, DayBroke, Estate, Refusal, Report, Reports, map::tiles_in},
     chance::Purpose,
-    content::{Breed, Deed, Design, Id, Night, Role, Upgrade, Weather, raids},
+    content::{Breed, Design, Id, Night, Role, Upgrade, Weather, raids},
     units::{Land, Site, build},
 };
 
@@ -22,8 +22,8 @@ pub(super) fn can_day_break(state: Res<RaidState>) -> bool {
 pub(super) fn break_day(
     clock: Res<Clock>,
     mut state: ResMut<RaidState>,
-    mut estate: ResMut<Estate>,
     mut reports: ResMut<Reports>,
+    mut commands: Commands,
 ) {
     let (day, mut dice) = (clock.day(), clock.dice(Purpose::Night, 0));
     state.dawn_is_due = false;
@@ -33,10 +33,8 @@ pub(super) fn break_day(
     let breeds: Vec<_> = Id::<Breed>::all().filter(can_feature).collect();
     let newest = breeds.iter().find(|breed| breed.day == day);
     state.featured = newest.or(breeds.choose(&mut dice)).copied().unwrap_or(state.featured);
-    if day > raids().day.fair_day {
-        reports.extend(open_fair(&mut state, &mut estate));
-    }
     reports.push(Report::Dawn);
+    commands.trigger(DayBroke);
 }
 
 pub(super) fn offer_upgrades(
@@ -98,13 +96,4 @@ pub fn pick(
     *estate.upgrades.entry(upgrade).or_default() += 1;
     reports.push(Report::Upgraded(upgrade));
     Ok(())
-}
-
-/// The fair is judged once: when its raid ends, or the next morning if there was none.
-pub(super) fn open_fair(state: &mut RaidState, estate: &mut Estate) -> Option<Report> {
-    (state.raid.is_none() && estate.records.count(Deed::Fair) == 0).then(|| {
-        estate.records.note(Deed::Fair);
-        state.fair = Some(Score::of(estate, state));
-        Report::Fair
-    })
 }

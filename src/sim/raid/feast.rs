@@ -70,5 +70,5 @@ fn gnaw_pumpkin(state: &mut RaidState, estate: &Estate, at: Vec2) -> Option<Repo
         return None;
     }
     state.pumpkin.gnawed = 0;
-    state.bite_pumpkin(at)
+    state.bite_pumpkin(at, estate)
 }

@@ -17,6 +17,8 @@ use crate::sim::{
 
 /// Within this share of a threat's radius a rabbit forgets its herd, so a herd driven too hard splits.
 const PANIC: f32 = 0.5;
+/// A rabbit this near the middle of a tunnel or a second hutch is in it.
+const MOUTH: f32 = 34.0;
 /// A dodger changes sides this often.
 const DODGE_TICKS: u64 = 30;
 
@@ -32,6 +34,8 @@ pub struct Grounds {
     /// Every rabbit in the hutch's ring is following a herd in.
     pub(super) is_piping: bool,
     pub(super) tunnels: Vec<Circle>,
+    /// A second hutch. Unlike a tunnel, it takes only those that are fleeing.
+    pub(super) side_doors: Vec<Circle>,
     pub(super) carrots: Vec<Circle>,
     pub(super) rallies: Vec<Circle>,
     pub(super) seed: u64,
@@ -68,8 +72,16 @@ impl Grounds {
         self.daylight >= rabbit.nature.leaves_at
     }
 
-    pub(super) fn is_on_the_doorstep(&self, at: Vec2) -> bool {
+    fn is_on_the_doorstep(&self, at: Vec2) -> bool {
         self.hutch.inflate(raids().hutch.doorstep).contains(at)
+    }
+
+    pub(super) fn is_in_a_mouth(&self, ways_in: &[Circle], at: Vec2) -> bool {
+        ways_in.iter().any(|&(mouth, _)| self.field().distance(mouth, at) < MOUTH)
+    }
+
+    pub(super) fn is_at_a_door(&self, at: Vec2) -> bool {
+        self.is_on_the_doorstep(at) || self.is_in_a_mouth(&self.side_doors, at)
     }
 
     fn first_within(&self, circles: &[Circle], at: Vec2) -> Option<Vec2> {
@@ -115,7 +127,7 @@ impl Grounds {
 
     /// A heading for the hutch or a tunnel, if a rabbit running this way would notice one.
     fn veer(&self, at: Vec2, heading: Vec2) -> Option<Vec2> {
-        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).find_map(|&(door, pull)| {
+        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).chain(&self.side_doors).find_map(|&(door, pull)| {
             let way = self.field().way(at, door);
             let is_ahead =
                 || heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());

@@ -7,12 +7,9 @@ use crate::sim::{
     TICKS_PER_SECOND,
     base::{Clock, Earned, Estate, Report, Reports},
     content::{Deed, Good, Goods, Perk, raids},
-    rabbit::{Flee, Habitat},
+    rabbit::Flee,
     units::roles::Penned,
 };
-
-/// Any rabbit this near a tunnel's middle falls in.
-const TUNNEL_MOUTH: f32 = 34.0;
 
 pub(super) fn pen_rabbits(
     rabbits: Query<(Entity, &Raider, Has<Flee>)>,
@@ -28,16 +25,16 @@ pub(super) fn pen_rabbits(
     state.door_busy = (state.door_busy - 1.0).max(0.0);
 
     let is_in_a_tunnel =
-        |at| grounds.tunnels.iter().any(|&(mouth, _)| grounds.field().distance(mouth, at) < TUNNEL_MOUTH);
+        |at| grounds.is_in_a_mouth(&grounds.tunnels, at);
     let mut queue: Vec<_> = rabbits
         .iter()
         .filter(|&(_, rabbit, flees)| {
-            (flees && grounds.is_on_the_doorstep(rabbit.at)) || is_in_a_tunnel(rabbit.at)
+            (flees && grounds.is_at_a_door(rabbit.at)) || is_in_a_tunnel(rabbit.at)
         })
         .collect();
     queue.sort_unstable_by_key(|(_, rabbit, _)| rabbit.id);
     for (entity, Raider { at, nature, .. }, _) in queue {
-        if !is_in_a_tunnel(*at) {
+        if !is_in_a_tunnel(*at) && !grounds.is_in_a_mouth(&grounds.side_doors, *at) {
             if state.door_busy >= 1.0 {
                 continue;
             }
@@ -54,13 +51,15 @@ pub(super) fn pen_rabbits(
             tally.coins = tally.coins.saturating_add(coins);
         }
         estate.records.note(Deed::Pen);
-        reports.push(Report::Penned { at: *at, breed: nature.breed, combo });
+        estate.records.bounties = estate.records.bounties.saturating_add(coins);
+        reports.push(Report::Penned { at: *at, looks: nature.looks(), combo });
+        reports.extend(nature.coat.filter(|&coat| estate.records.coats_penned.insert(coat)).map(Report::NewCoat));
         commands.entity(entity).despawn();
         commands.trigger(Earned {
             at: grounds.hutch.center(),
             goods: Goods::of(Good::coins(), coins),
             xp: nature.xp,
         });
-        commands.trigger(Penned { loot: nature.loot.clone() });
+        commands.trigger(Penned { looks: nature.looks(), loot: nature.loot.clone() });
     }
 }

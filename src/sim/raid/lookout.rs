@@ -9,10 +9,11 @@ use crate::sim::{
     doom::Threat,
     rabbit::{Eat, Flee},
     rules::Rules,
+    tick::ticks,
     units::{
         Free, Land, Unit,
         kinds::Decoration,
-        roles::{Hutch, Scarecrow},
+        roles::{Hutch, ProjectSite, Scarecrow},
     },
 };
 
@@ -29,13 +30,15 @@ pub(in crate::sim) fn look_around(world: &mut World) {
 
 pub(super) fn sense_the_night(
     mut grounds: ResMut<Grounds>,
+    projects: Query<&Unit, With<ProjectSite>>,
     (clock, state, estate, land): (Res<Clock>, Res<RaidState>, Res<Estate>, Res<Land>),
 ) {
     let (tuning, weather) = (raids(), state.weather.get());
     let hardness = state.difficulty.hardness();
     let practice = ((clock.day() - 1) as f32 / (tuning.raid.full_pace_day - 1) as f32).min(1.0);
     let pace = tuning.raid.first_pace.lerp(1.0, practice);
-    let hunger = (1.0 - estate.perk(Perk::Mud)) * hardness.speed * pace;
+    let years = 1.0 + tuning.raid.faster_each_year * (clock.year().min(tuning.day.hardest_year) - 1) as f32;
+    let hunger = (1.0 - estate.perk(Perk::Mud)) * hardness.speed * pace * years;
     let base = Rules {
         sight: tuning.rules.sight * weather.sight,
         doom_radius: tuning.rules.doom_radius + estate.perk(Perk::WideCircle),
@@ -62,6 +65,8 @@ pub(super) fn sense_the_night(
     (grounds.hutch, grounds.hutch_pull) = (land.hutch, Hutch::pull(&estate));
     let reaches = |effect| state.tools.working(effect).map(|work| (work.at, work.reach(&estate))).collect();
     (grounds.carrots, grounds.tunnels) = (reaches(Effect::Carrot), reaches(Effect::Tunnel));
+    let hutches = projects.iter().filter(|site| estate.perk_of(site.design, Perk::SecondHutch).is_some());
+    grounds.side_doors = hutches.map(|hutch| (hutch.area().center(), raids().hutch.pull)).collect();
     grounds.walls = land.walls.clone();
     state
         .tools
@@ -70,13 +75,22 @@ pub(super) fn sense_the_night(
         .for_each(|tile| grounds.walls.set(tile, true));
 }
 
+/// Where a lantern tower's beam falls, if this is one and a raid is on.
+pub fn beam_of(site: &Unit, state: &RaidState, estate: &Estate, clock: &Clock) -> Option<Threat> {
+    let (tuning, radius) = (&raids().lantern, state.raid.as_ref().and(estate.perk_of(site.design, Perk::Lantern))?);
+    let turn = u64::from(ticks(tuning.turn_seconds));
+    let way = Vec2::from_angle((clock.daylight % turn) as f32 / turn as f32 * std::f32::consts::TAU);
+    Some(Threat { at: site.area().center() + way * tuning.reach, radius, safe_distance: radius + tuning.flight })
+}
+
 /// The order matters, because a fleeing rabbit adds them up.
 pub(super) fn sense_threats(
     mut grounds: ResMut<Grounds>,
     creatures: Query<(&Identity, &Place, &Scary)>,
     leaders: Query<(&Place, &Rally)>,
     scarecrows: Query<(&Unit, &Decoration), (With<Scarecrow>, With<Free>)>,
-    (state, estate): (Res<RaidState>, Res<Estate>),
+    projects: Query<&Unit, With<ProjectSite>>,
+    (state, estate, clock): (Res<RaidState>, Res<Estate>, Res<Clock>),
 ) {
     let (circle, radius) = (state.circle.map(|at| grounds.circle_at(at)), grounds.usual_rules().doom_radius);
     let trail =
@@ -97,6 +111,7 @@ pub(super) fn sense_threats(
 
     grounds.threats.clear();
     grounds.threats.extend(circle.into_iter().chain(planted).chain(trail).chain(creatures).chain(scarecrows));
+    grounds.threats.extend(projects.iter().filter_map(|site| beam_of(site, &state, &estate, &clock)));
 }
 
 pub(super) fn sense_rabbits(

@@ -12,7 +12,6 @@ mod lookout;
 mod march;
 mod meals;
 pub mod pumpkin;
-mod score;
 mod state;
 pub mod tools;
 mod walls;
@@ -20,17 +19,17 @@ pub mod waves;
 
 use bevy::prelude::*;
 pub use grounds::{Grounds, Rally};
+pub use lookout::beam_of;
 pub(super) use lookout::look_around;
 pub use meals::{Dish, Meal};
 pub use pumpkin::{Care, Pumpkin};
-pub use score::Score;
 use serde::{Deserialize, Serialize};
 pub use state::{Plan, Raid, RaidState, Wave};
 pub use tools::{AtWork, Toolbelt};
 
 use super::{
-    base::{Creature, END_OF_TIME, Map, Pest, Place, Raiding, Turn},
-    content::{Breed, Goods, Id, raids},
+    base::{Creature, END_OF_TIME, Looks, Map, Pest, Place, Raiding, Turn},
+    content::{Breed, Coat, Goods, Id, raids},
     rabbit::{self, Rabbit, RabbitState, Wander},
     tick::Tick,
 };
@@ -42,6 +41,8 @@ pub type Raider = Rabbit<Wild>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wild {
     pub breed: Id<Breed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coat: Option<Id<Coat>>,
     /// The burrow that it came from.
     pub home: Vec2,
     /// When it starts to look for food, and when it heads home, on the daylight clock.
@@ -60,7 +61,11 @@ impl Wild {
     /// One that is hungry now, in no hurry to leave, and worth nothing.
     pub fn new(breed: Id<Breed>, home: Vec2) -> Self {
         let (sets_off_at, detour, meals_eaten, loot, bounty, xp) = default();
-        Self { breed, home, sets_off_at, leaves_at: END_OF_TIME, detour, meals_eaten, loot, bounty, xp }
+        Self { breed, coat: None, home, sets_off_at, leaves_at: END_OF_TIME, detour, meals_eaten, loot, bounty, xp }
+    }
+
+    pub fn looks(&self) -> Looks {
+        Looks { breed: self.breed, coat: self.coat }
     }
 
     pub fn is_full(&self) -> bool {
@@ -98,6 +103,7 @@ impl Creature for Raider {
             (calendar::offer_upgrades, calendar::unearth_chest, pumpkin::grow_overnight, calendar::break_day)
                 .chain()
                 .distributive_run_if(calendar::can_day_break),
+            pumpkin::plant.run_if(pumpkin::is_missing),
             calendar::welcome_pedlar,
             burrows::mark_burrows,
             // Refused if the bell has already brought today's raid.

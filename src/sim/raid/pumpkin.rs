@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::RaidState;
 use crate::sim::{
     base::{
-        Clock, Estate, Refusal, Report, Reports,
+        Clock, Earned, Estate, Refusal, Report, Reports,
         map::{footprint, tiles_in},
     },
     content::{Deed, Design, Good, Goods, Perk, Role, raids},
@@ -57,11 +57,12 @@ impl Pumpkin {
 }
 
 impl RaidState {
-    pub(in crate::sim) fn bite_pumpkin(&mut self, at: Vec2) -> Option<Report> {
+    pub(in crate::sim) fn bite_pumpkin(&mut self, at: Vec2, estate: &Estate) -> Option<Report> {
+        let share = raids().pumpkin.bite_share / (1.0 + estate.perk(Perk::Willow));
         self.pumpkin.is_edible().then(|| {
             self.pumpkin.bites += 1;
             self.pumpkin.grams -=
-                (f64::from(self.pumpkin.grams) * f64::from(raids().pumpkin.bite_share)) as u32;
+                (f64::from(self.pumpkin.grams) * f64::from(share)) as u32;
             self.tally().into_iter().for_each(|tally| tally.bites += 1);
             Report::PumpkinBitten { at }
         })
@@ -69,25 +70,42 @@ impl RaidState {
 }
 
 fn growth(grams: u32, estate: &Estate) -> u32 {
-    (grams as f32 * (1.0 + estate.perk(Perk::RichCompost) - estate.perk_cost(Perk::BitterRind))).round()
+    let faster = estate.perk(Perk::RichCompost) + estate.perk(Perk::PumpkinGrowth);
+    (grams as f32 * (1.0 + faster - estate.perk_cost(Perk::BitterRind))).round()
         as u32
 }
 
-/// A farm that has none gets one, as soon as there is room.
-pub(super) fn grow_overnight(
-    beds: Query<&Unit, With<Prize>>,
-    (land, estate): (Res<Land>, Res<Estate>),
+pub(super) fn is_missing(beds: Query<(), With<Prize>>, clock: Res<Clock>, state: Res<RaidState>) -> bool {
+    beds.is_empty() && clock.day() > 1 && state.raid.is_none() && !state.dawn_is_due
+}
+
+pub(super) fn plant(
+    land: Res<Land>,
     (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
     mut commands: Commands,
 ) {
     let (tuning, design) = (&raids().pumpkin, Design::with_role(Role::Prize));
-    if let Ok(bed) = beds.single() {
-        return reports.push(state.pumpkin.grow(growth(tuning.dawn_grams, &estate), bed.area().center()));
-    }
     let free = tiles_in(land.map().farmland).filter(|&tile| land.check_site(&design, tile, None).is_ok());
-    if let Some(tile) = free.min_by_key(|tile| tile.distance_squared(tuning.site)) {
-        commands.queue(build(design, Site::Tile(tile)));
-        reports.push(state.pumpkin.grow(tuning.first_grams, footprint(tile, design.size).center()));
+    let tile = free.min_by_key(|tile| tile.distance_squared(tuning.site)).unwrap_or(land.map().spare_bed());
+    commands.queue(build(design, Site::Tile(tile)));
+    reports.push(state.pumpkin.grow(tuning.first_grams, footprint(tile, design.size).center()));
+}
+
+pub(super) fn grow_overnight(
+    bed: Single<&Unit, With<Prize>>,
+    (clock, estate): (Res<Clock>, Res<Estate>),
+    (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
+    mut commands: Commands,
+) {
+    let (at, mut grams) = (bed.area().center(), growth(raids().pumpkin.dawn_grams, &estate));
+    if estate.perk(Perk::Watering) > 0.0 && state.pumpkin.wants(Care::Water, clock.day()) {
+        state.pumpkin.cared_on[Care::Water as usize] = clock.day();
+        grams += Care::Water.grams(&estate);
+    }
+    reports.push(state.pumpkin.grow(grams, at));
+    let compost = Goods::of(Good::fertiliser(), estate.perk(Perk::Compost) as u32);
+    if !compost.is_empty() {
+        commands.trigger(Earned { at, goods: compost, xp: 0 });
     }
 }
 

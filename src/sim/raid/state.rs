@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Pumpkin, Score, Toolbelt};
+use super::{Pumpkin, Toolbelt};
 use crate::sim::{
     base::{Clock, Estate, Summary},
     content::{Breed, Difficulty, Id, Night, Perk, Upgrade, Weather, raids},
@@ -42,7 +42,6 @@ pub struct RaidState {
     pub stars: Vec<(u32, u32, Difficulty)>,
     pub summary: Option<Summary>,
     pub offer: Vec<Id<Upgrade>>,
-    pub fair: Option<Score>,
 }
 
 /// Where a day's raid will come up.
@@ -93,12 +92,16 @@ impl RaidState {
             stars: Vec::new(),
             summary: None,
             offer: Vec::new(),
-            fair: None,
         }
     }
 
     pub fn is_calm(&self) -> bool {
         self.difficulty == Difficulty::Calm
+    }
+
+    /// Whether the first wave is out, and the raid not yet over.
+    pub fn is_under_way(&self, clock: &Clock) -> bool {
+        self.raid.as_ref().is_some_and(|raid| raid.starts_at <= clock.daylight)
     }
 
     pub fn stars_on(&self, day: u32) -> Option<u32> {
@@ -122,12 +125,6 @@ impl RaidState {
 
     pub(in crate::sim) fn move_circle(&mut self, at: Option<Vec2>, field: Field) {
         self.circle = at.filter(|at| at.is_finite()).map(|at| field.wrap(at));
-    }
-
-    pub(in crate::sim) fn dismiss(&mut self) {
-        if self.summary.take().is_none() {
-            self.fair = None;
-        }
     }
 
     pub(in crate::sim) fn is_possible(&self, clock: &Clock, field: Field) -> bool {

@@ -10,11 +10,13 @@ use crate::sim::{
     base::{Clock, Estate, Refusal, Report, Reports, TILE, Tile, map::tile_at},
     content::{Design, Effect, HerdingTool, Id, Perk, Role},
     field::Field,
-    tick::ticks,
+    tick::after,
     units::{Land, Unit, kinds::Plant},
 };
 
-const HANDS: usize = 2;
+fn hands(estate: &Estate) -> usize {
+    (2.0 + estate.perk(Perk::ThirdHand) - estate.perk_cost(Perk::LoneLantern)) as usize
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Toolbelt {
@@ -53,7 +55,7 @@ impl AtWork {
 impl Toolbelt {
     /// In the order in which they were earned, so that a tool keeps its key.
     pub fn carried(&self, estate: &Estate) -> Vec<Id<HerdingTool>> {
-        let hands = HANDS.saturating_sub(estate.perk_cost(Perk::LoneLantern) as usize);
+        let hands = hands(estate);
         let is_carried = |tool: &Id<HerdingTool>| self.chosen.iter().take(hands).any(|chosen| chosen == tool);
         self.owned.iter().copied().filter(is_carried).collect()
     }
@@ -71,7 +73,6 @@ impl Toolbelt {
     fn choose(&mut self, tool: Id<HerdingTool>) {
         self.chosen.retain(|&chosen| chosen != tool);
         self.chosen.insert(0, tool);
-        self.chosen.truncate(HANDS);
     }
 
     /// Hands over all that are due by this day. The newest is carried, so that it gets tried.
@@ -126,11 +127,10 @@ pub fn use_tool(
     let lasts = tool.seconds * (1.0 + longer - estate.perk_cost(Perk::ShortFuse));
     let cooldown =
         tool.cooldown * (1.0 - estate.perk(Perk::ShortFuse)) * (1.0 - estate.perk(Perk::LoneLantern));
-    let after = |seconds| now + u64::from(ticks(seconds).max(1));
     let to_crops: IVec2 = plots.iter().filter_map(Unit::tile).map(|tile| tile - tile_at(at)).sum();
     let upright = to_crops.x.abs() >= to_crops.y.abs();
-    state.tools.at_work.push(AtWork { tool, at, upright, since: now, until: after(lasts) });
-    state.tools.used.insert(tool, (now, after(cooldown)));
+    state.tools.at_work.push(AtWork { tool, at, upright, since: now, until: after(now, lasts) });
+    state.tools.used.insert(tool, (now, after(now, cooldown.max(1.0))));
     reports.push(Report::ToolUsed { at, tool });
     Ok(())
 }

@@ -7,20 +7,15 @@ use super::{
     Grounds, Raid, RaidState, Raider, Wave,
     arrivals::{Arrivals, Visit},
     burrows::BurrowSites,
-    calendar::open_fair,
 };
 use crate::sim::{
-    base::{Clock, Estate, Pest, Refusal, Report, Reports, Summary},
+    base::{Clock, Pest, Refusal, Report, Reports, Summary},
     chance::Purpose,
     content::{Layout, Night, raids},
     rabbit::{Flee, Habitat},
-    tick::ticks,
+    tick::{after, ticks},
     units::{Unit, kinds::Plant},
 };
-
-fn after(moment: u64, seconds: f32) -> u64 {
-    moment + u64::from(ticks(seconds))
-}
 
 pub(super) fn is_raid_due(clock: Res<Clock>, state: Res<RaidState>) -> bool {
     !state.is_calm() && after(clock.since_dawn(), raids().raid.warning_seconds) == Clock::dusk()
@@ -120,7 +115,7 @@ pub(super) fn judge_the_night(
 pub(super) fn end_raid(
     pests: Query<(), With<Pest>>,
     clock: Res<Clock>,
-    (mut state, mut estate, mut reports): (ResMut<RaidState>, ResMut<Estate>, ResMut<Reports>),
+    (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
 ) {
     const LAST_LOOK_SECONDS: f32 = 2.0;
     let is_over = pests.is_empty() && clock.daylight >= after(state.combo.0, LAST_LOOK_SECONDS);
@@ -132,9 +127,6 @@ pub(super) fn end_raid(
     state.stars.push((tally.day, tally.stars, tally.difficulty));
     state.summary = Some(tally.clone());
     reports.push(Report::RaidEnded(tally));
-    if state.raided_on >= raids().day.fair_day {
-        reports.extend(open_fair(&mut state, &mut estate));
-    }
 }
 
 pub(super) fn let_in_a_stray(mut arrivals: Arrivals, sites: BurrowSites) {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     fsm::Countdown,
     sim::{
-        base::{Clock, Estate, Refusal, Report, Reports, Tile, map::footprint},
+        base::{Clock, Estate, Refusal, Report, Reports, Somebody, Tile, map::footprint},
         content::{Deed, Design, Goods, Id, Kind, Stage, Store, economy},
         tick::ticks,
     },
@@ -53,9 +53,9 @@ pub fn check_purchase(design: Id<Design>, land: &Land, estate: &Estate) -> Resul
 }
 
 /// Why the unit could not be sold now, if it could not. Otherwise, its refund.
-pub fn check_sale(found: UnitRef, land: &Land) -> Result<Goods, Refusal> {
+pub fn check_sale(found: UnitRef, land: &Land, estate: &Estate) -> Result<Goods, Refusal> {
     let unit = found.unit;
-    let refund = refund_for(&unit.design).ok_or(Refusal::Fixed)?;
+    let refund = refund_for(&unit.design).filter(|_| estate.stages_built(unit.design) == 0).ok_or(Refusal::Fixed)?;
     // Trees and ornaments always have a job, but it cost the player nothing.
     let works_unpaid = found.is::<Fruit>() || found.is::<Ornament>();
     if !unit.ready.is_empty() || !(unit.queue.is_empty() || works_unpaid) {
@@ -69,12 +69,16 @@ pub fn check_sale(found: UnitRef, land: &Land) -> Result<Goods, Refusal> {
 
 /// Adds a new unit, still packed. Queue it.
 pub fn build(design: Id<Design>, site: Site) -> impl FnOnce(&mut World) + Send {
+    build_as(design, site, None)
+}
+
+pub(super) fn build_as(design: Id<Design>, site: Site, somebody: Option<Somebody>) -> impl FnOnce(&mut World) + Send {
     move |world| {
         let id = world.resource::<Estate>().units_built;
         world.resource_mut::<Estate>().units_built += 1;
         let unpacking =
             Countdown::new(world.resource::<Clock>().now, ticks(design.seconds_in(Stage::Disable)));
-        SavedUnit::new(id, design, site)
+        SavedUnit { somebody, ..SavedUnit::new(id, design, site) }
             .spawn(Status { stage: Stage::Disable, countdown: Some(unpacking) }, world);
     }
 }
@@ -160,7 +164,7 @@ pub fn sell(
     mut commands: Commands,
 ) -> Result<(), Refusal> {
     let found = UnitRef::new(units.get(entity)?).ok_or(Refusal::Gone)?;
-    let (refund, design) = (check_sale(found, &land)?, found.unit.design);
+    let (refund, design) = (check_sale(found, &land, &estate)?, found.unit.design);
     estate.stock.add_all(&refund);
     let orders_withdrawn = orders.withdraw_those_needing(design, &estate);
     commands.queue(remove(entity));

@@ -17,6 +17,9 @@ pub struct Job {
     pub ticks: u32,
     /// Ticks still to be added to its timer: more after a rabbit, fewer with fertiliser.
     pub delay: i32,
+    /// How many of `good` a stall has on show.
+    #[serde(default)]
+    pub on_sale: u32,
 }
 
 impl Job {
@@ -24,7 +27,7 @@ impl Job {
     pub fn making(good: Id<Good>) -> Self {
         let Some(recipe) = &good.made else { return Self::default() };
         let gives = recipe.also.iter().chain([(good, recipe.count)]).collect();
-        Self { good: Some(good), gives, xp: good.xp, ticks: ticks(recipe.seconds), delay: 0 }
+        Self { good: Some(good), gives, xp: good.xp, ticks: ticks(recipe.seconds), ..Self::default() }
     }
 
     pub fn doing(task: &Task) -> Self {

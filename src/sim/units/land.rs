@@ -61,7 +61,8 @@ impl Land {
     /// Whether `design` may stand at `tile`, taking no notice of the unit that is being moved.
     pub fn check_site(&self, design: &Design, tile: Tile, moving: Option<u32>) -> Result<(), Refusal> {
         let farmland = self.map().farmland;
-        if tile.cmplt(farmland.min).any() || tile.cmpgt(farmland.max - design.size).any() {
+        let is_the_spare_bed = design.role == Some(Role::Prize) && tile == self.map().spare_bed();
+        if !is_the_spare_bed && (tile.cmplt(farmland.min).any() || tile.cmpgt(farmland.max - design.size).any()) {
             return Err(Refusal::OffTheLand);
         }
         let inland = self.map().inland(raids().hutch.from_edges);
@@ -98,10 +99,7 @@ impl Land {
     /// The middle of a unit, or of the animal itself if it is away from home.
     pub fn spot(&self, unit: &Unit, tick: f64) -> Vec2 {
         match (unit.site, unit.design.roams) {
-            (Site::Seat(seat), _) => {
-                let side = if seat % 2 == 0 { 1.0 } else { -1.0 };
-                self.hutch.center() + Vec2::new(side * 118.0, 40.0 - 42.0 * f32::from(seat / 2))
-            }
+            (Site::Seat(seat), _) => self.map().run().spot(seat, tick),
             (Site::Tile(_), Some(range)) => {
                 // Two slow circles of unrelated periods: an amble that needs no state of its own.
                 let turn = |period: f64| {

@@ -8,6 +8,8 @@ pub mod kinds;
 mod land;
 pub mod orders;
 pub mod produce;
+pub mod projects;
+pub mod requests;
 pub mod roles;
 mod saved;
 mod states;
@@ -43,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
             (kinds::plant::forget_bites, roles::start_gifts, states::work())
                 .chain()
                 .in_set(Turn::of::<Unit>(Phase::Act)),
-            (produce::pay_out, building::clear_away_spent, roles::scarecrow::grow_familiar.in_set(Raiding))
+            (produce::pay_out, building::clear_away_spent, (roles::scarecrow::grow_familiar, requests::hear_a_request).chain().in_set(Raiding))
                 .chain()
                 .in_set(Turn::of::<Unit>(Phase::Settle)),
         ),

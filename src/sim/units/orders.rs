@@ -18,6 +18,24 @@ pub struct Board {
     pub posted: u32,
 }
 
+impl Board {
+    pub const MOST: usize = 20;
+
+    /// The orders that the stock can fill together. Where two want the same goods, the better paid has them.
+    pub fn ready(&self, now: u64, stock: &Goods) -> Vec<usize> {
+        let mut open: Vec<_> = (0..self.orders.len()).filter(|&index| self.orders[index].opens_at <= now).collect();
+        open.sort_by_key(|&index| std::cmp::Reverse(self.orders[index].coins));
+        let mut left = stock.clone();
+        open.retain(|&index| left.take(&self.orders[index].wants).is_ok());
+        open
+    }
+
+    /// Everything that the open orders ask for.
+    pub fn wants(&self, now: u64) -> Goods {
+        self.orders.iter().filter(|order| order.opens_at <= now).flat_map(|order| order.wants.iter()).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     pub wants: Goods,
@@ -32,6 +50,11 @@ impl Order {
         let worth = wants.worth() as f32;
         let xp = (worth * economy().trade.xp_for_each_coin).ceil() as u32;
         Self { wants, coins: (worth * markup).round() as u32, xp, opens_at: 0 }
+    }
+
+    fn along_with(mut self, other: Self) -> Self {
+        self.wants.add_all(&other.wants);
+        Self { coins: self.coins.saturating_add(other.coins), xp: self.xp.saturating_add(other.xp), ..self }
     }
 
     pub(super) fn pay(&self) -> Job {
@@ -89,6 +112,15 @@ impl OrderBook<'_> {
         Order::for_goods(wants, markup * (1.0 + estate.perk(Perk::Haggler)))
     }
 
+    /// Puts up as many orders as the board has room for.
+    pub(super) fn fill_the_board(&mut self, estate: &Estate) {
+        let trade = &economy().trade;
+        while self.board.orders.len() < (trade.orders + estate.perk(Perk::MoreOrders) as usize).min(Board::MOST) {
+            let order = self.draw_order(None, 3, trade.order_pay, estate);
+            self.board.orders.push(Order { opens_at: self.clock.now, ..order });
+        }
+    }
+
     fn open_order(&self, index: usize) -> Result<Order, Refusal> {
         let order = self.board.orders.get(index).ok_or(Refusal::Gone)?;
         if order.opens_at > self.clock.now { Err(Refusal::NotReady) } else { Ok(order.clone()) }
@@ -121,21 +153,26 @@ impl OrderBook<'_> {
     }
 }
 
+/// Sends one order, or with none named every one that is ready.
 pub fn deliver(
-    In(index): In<usize>,
+    In(only): In<Option<usize>>,
     mut idle_boards: Query<(&mut Unit, &mut Consumer), (With<OrderBoard>, With<Free>)>,
     mut book: OrderBook,
     mut estate: ResMut<Estate>,
     mut reports: ResMut<Reports>,
 ) -> Result<(), Refusal> {
-    let order = book.open_order(index)?;
+    let load = only.map_or_else(|| book.board.ready(book.clock.now, &estate.stock), |index| vec![index]);
+    let orders = load.iter().map(|&index| book.open_order(index)).collect::<Result<Vec<_>, _>>()?;
+    let order = orders.into_iter().reduce(Order::along_with).ok_or(Refusal::NoOrder)?;
     let (mut board, mut consumer) =
         idle_boards.iter_mut().find(|(board, _)| board.job().is_none()).ok_or(Refusal::TruckOut)?;
     estate.pay(&order.wants)?;
     board.queue.push(order.pay());
     consumer.expecting = true;
-    estate.records.note(Deed::Deliver);
-    book.replace_order(index, 0.0, None, &estate);
+    for index in load {
+        estate.records.note(Deed::Deliver);
+        book.replace_order(index, 0.0, None, &estate);
+    }
     reports.push(Report::Started { at: board.area().center(), design: board.design, good: None });
     Ok(())
 }

@@ -67,11 +67,17 @@ pub fn start(
     estate.pay(&cost)?;
 
     let mut job = Job { ticks: ticks_to_make(good, &estate), ..Job::making(good) };
-    let lucky = if good.is_crop() { Some(Perk::BumperCrop) } else { is_bunny.then_some(Perk::SoftFluff) };
+    let lucky = match design.kind {
+        Kind::Plant => Some(Perk::BumperCrop),
+        Kind::Machine => Some(Perk::ExtraBatch),
+        Kind::Fish => Some(Perk::DoubleCatch),
+        _ => is_bunny.then_some(Perk::SoftFluff),
+    };
     if lucky.is_some_and(|perk| clock.dice(Purpose::Harvest, unit.id).random::<f32>() < estate.perk(perk)) {
         job.gives.add(good, 1);
     }
     unit.queue.push(job);
+    unit.last_made = Some(good);
     match design.kind {
         Kind::Plant => estate.records.note(Deed::Sow),
         Kind::Animal => estate.records.note(Deed::Feed),

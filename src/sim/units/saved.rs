@@ -1,4 +1,4 @@
-//! A unit as one flat record, which is how save format 1 has it, and how that maps to its components.
+//! A unit as one flat record, which is how a save has it, and how that maps to its components.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Edible, Job, Land, Site, Status, Unit, UnitRef,
     kinds::{Animal, Consumer, Decoration, Fish, Fruit, Plant, Workshop},
-    roles::{self, Lure, Scarecrow},
+    roles::{self, Bunny, Lure, Scarecrow},
 };
-use crate::sim::content::{Design, Goods, Id, Kind, economy};
+use crate::sim::{base::Somebody, content::{Design, Good, Goods, Id, Kind, economy}};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedUnit {
@@ -26,17 +26,22 @@ pub struct SavedUnit {
     pub revived: bool,
     pub expecting: bool,
     pub wants: Goods,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_made: Option<Id<Good>>,
+    /// A penned rabbit that is nobody yet is named after its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub somebody: Option<Somebody>,
 }
 
 impl SavedUnit {
     pub fn new(id: u32, design: Id<Design>, site: Site) -> Self {
         let slots = if design.kind == Kind::Machine { economy().machines.slots } else { 1 };
-        let (queue, ready, harvests, wear, worn_out, revived, expecting, wants) = default();
-        Self { id, design, site, queue, ready, slots, harvests, wear, worn_out, revived, expecting, wants }
+        let (queue, ready, harvests, wear, worn_out, revived, expecting, wants, last_made, somebody) = default();
+        Self { id, design, site, queue, ready, slots, harvests, wear, worn_out, revived, expecting, wants, last_made, somebody }
     }
 
     pub fn of(found: UnitRef) -> Self {
-        let Unit { id, design, site, queue, ready, slots, harvests } = found.unit.clone();
+        let Unit { id, design, site, queue, ready, slots, harvests, last_made } = found.unit.clone();
         let wear = (found.get::<Plant>().map(|plant| plant.bites))
             .or_else(|| Some(found.get::<Lure>()?.bites))
             .or_else(|| Some(found.get::<Scarecrow>()?.ticks_near_rabbits));
@@ -54,12 +59,14 @@ impl SavedUnit {
             revived: found.get::<Fruit>().is_some_and(|fruit| fruit.revived),
             expecting,
             wants,
+            last_made,
+            somebody: found.get::<Bunny>().map(|bunny| bunny.0.clone()),
         }
     }
 
     pub fn body(&self) -> Unit {
-        let Self { id, design, site, queue, ready, slots, harvests, .. } = self.clone();
-        Unit { id, design, site, queue, ready, slots, harvests }
+        let Self { id, design, site, queue, ready, slots, harvests, last_made, .. } = self.clone();
+        Unit { id, design, site, queue, ready, slots, harvests, last_made }
     }
 
     pub fn spawn(self, status: Status, world: &mut World) {
@@ -79,6 +86,7 @@ impl SavedUnit {
         if let Some(role) = unit.design.role {
             roles::insert(role, &self, &mut entity);
         }
+        if unit.design.project.is_some() { entity.insert(roles::ProjectSite); }
         status.insert_into(&mut entity);
         let entity = entity.id();
         world.resource_mut::<Land>().enter(&unit, entity);

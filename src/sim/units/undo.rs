@@ -67,7 +67,7 @@ pub fn undo(
     match receipt.clone() {
         Receipt::Purchase { price } => {
             let found = standing()?;
-            building::check_sale(found, &land)?;
+            building::check_sale(found, &land, &estate)?;
             estate.stock.add_all(&price);
             commands.queue(building::remove(found.entity));
         }

@@ -23,6 +23,8 @@ pub struct Unit {
     pub slots: u32,
     /// How many times it has been emptied. For fruit, that is its age.
     pub harvests: u32,
+    /// What it was last set to make.
+    pub last_made: Option<Id<Good>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +32,7 @@ pub struct Unit {
 pub enum Site {
     /// Its top left tile.
     Tile(Tile),
-    /// A penned rabbit's seat at the hutch.
+    /// A penned rabbit's place in the run.
     Seat(u8),
 }
 

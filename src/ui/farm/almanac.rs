@@ -1,10 +1,10 @@
-//! The almanac: the goods, recipes, breeds and upgrades that this farm has met.
+//! The almanac: the goods, recipes, coats, breeds and upgrades that this farm has met.
 
 use crate::{
-    art::{self, Picture},
+    art,
     sim::{
-        base::Estate,
-        content::{Breed, Good, Id, Kind, economy},
+        base::{Estate, Looks},
+        content::{Breed, Coat, Good, Id, Kind, economy},
         farm::Farm,
         units::produce::ticks_to_make,
     },
@@ -24,24 +24,6 @@ pub(super) fn show(context: &egui::Context, farm: &Farm) -> bool {
             _ => show_upgrades(ui, estate),
         }
     })
-}
-
-fn entry(
-    ui: &mut Ui,
-    portrait: impl Into<Picture>,
-    title: &str,
-    about: &str,
-    at_the_end: impl FnOnce(&mut Ui),
-) {
-    let start = |ui: &mut Ui| {
-        picture(ui, portrait, 40.0);
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(title);
-            ui.label(RichText::new(about).small().weak());
-        });
-    };
-    list_item(ui, 0.0, start, at_the_end);
 }
 
 fn show_goods(ui: &mut Ui, estate: &Estate) {
@@ -66,8 +48,19 @@ fn show_goods(ui: &mut Ui, estate: &Estate) {
 }
 
 fn show_breeds(ui: &mut Ui, estate: &Estate) {
+    let (met, coats) = (&estate.records.breeds_met, &estate.records.coats_penned);
+    ui.label(format!("Rare coats: {} of {}. Pen one to keep it.", coats.len(), Id::<Coat>::all().len()));
+    for coat in Id::<Coat>::all() {
+        let looks = Looks { coat: Some(coat), ..Looks::default() };
+        if coats.contains(&coat) {
+            entry(ui, looks.portrait(), &looks.label(), &format!("{} {} points at the fair.", coat.about, grouped(coat.points)), |_| {});
+        } else {
+            entry(ui, art::ICON_LOCK, "Not penned yet", &format!("From day {}, look for a twinkle.", coat.day), |_| {});
+        }
+    }
+    ui.label(format!("Breeds: {} of {}.", met.len(), Id::<Breed>::all().len()));
     for breed in Id::<Breed>::all() {
-        if estate.records.breeds_met.contains(&breed) {
+        if met.contains(&breed) {
             entry(ui, format!("rabbit_{}_wander", breed.name), &breed.label, &breed.about, |_| {});
         } else {
             entry(ui, art::ICON_LOCK, "Not met yet", &format!("Rumoured for day {}.", breed.day), |_| {});

@@ -7,7 +7,7 @@ use crate::{
     art,
     play::Settings,
     sim::{
-        content::{Difficulty, HerdingTool, Id, Night, raids},
+        content::{Difficulty, HerdingTool, Id, Night, fair, raids},
         farm::{Farm, FarmCommand},
     },
     ui::widgets::*,
@@ -20,6 +20,8 @@ pub(super) fn show(
     actions: &mut PanelActions,
 ) -> bool {
     Dialog::new(art::ICON_CALENDAR, "Calendar", 640.0).show(context, |ui| {
+ let (clock, season) = (farm.clock(), farm.clock().season());
+ row(ui, 26.0, |ui| { picture(ui, season.icon(), 26.0); ui.label(format!("{} of year {}", season.label, clock.year())); });
         show_tonight(ui, farm);
         show_tools(ui, farm, actions);
         show_month(ui, farm);
@@ -137,6 +139,6 @@ pub(in crate::ui) fn choose_difficulty(ui: &mut Ui, chosen: &mut Difficulty) {
         Difficulty::Usual => "A fair fight.",
         Difficulty::Wild => "More rabbits, and faster.",
     };
-    let points = (chosen.hardness().points * raids().fair.star).round();
+    let points = (chosen.hardness().points * fair().star).round();
     ui.label(RichText::new(format!("{about} A star is worth {points} points at the fair.")).small().weak());
 }

@@ -8,7 +8,7 @@ use crate::{
     play::{Cue, Frame, Screen, Selection, Viewport, for_each_screen},
     sim::{
         base::Report,
-        content::{Goal, Id, Milestone},
+        content::{Deed, Goal, Id, Milestone},
         farm::{Farm, FarmCommand},
     },
     ui::widgets::*,
@@ -38,6 +38,18 @@ fn locked_until(goal: &Goal, farm: &Farm) -> Option<u32> {
 /// The next goal, if it can be worked on now.
 pub(super) fn within_reach(farm: &Farm) -> Option<Id<Goal>> {
     farm.next_goal().filter(|goal| locked_until(goal, farm).is_none())
+}
+
+/// The last goal takes many days, so it says how the race stands.
+fn hint_for(goal: &Goal, farm: &Farm) -> String {
+    if !matches!(goal.until, Milestone::Did(Deed::Fair, _)) {
+        return goal.hint.clone();
+    }
+    let standings = farm.standings();
+    match standings.rivals[..standings.place() as usize - 1].last() {
+        Some((rival, points)) => format!("Catch {}: {} points", rival.label, grouped(points - standings.own.total())),
+        None => goal.hint.clone(),
+    }
 }
 
 fn follow_goal(
@@ -82,7 +94,7 @@ pub(in crate::ui) fn show(
         frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| {
             row(ui, height, |ui| {
                 let text = locked_until(&goal, &farm)
-                    .map_or(goal.hint.clone(), |level| format!("Farm and trade to reach level {level}"));
+                    .map_or_else(|| hint_for(&goal, &farm), |level| format!("Farm and trade to reach level {level}"));
                 words(ui, text, TARGET + 8.0);
                 let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
                 if is_met {

@@ -1,10 +1,10 @@
-//! The three cards along the top: level, day and purse.
+//! The cards along the top: level, standing, day and purse.
 
 use bevy::prelude::*;
 
 use crate::{
     art,
-    play::Settings,
+    play::{Panel, Settings},
     sim::{
         base::{Clock, Summary},
         content::{Good, Night, raids},
@@ -16,7 +16,7 @@ use crate::{
 
 const HEIGHT: f32 = 30.0;
 
-pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Settings>) -> Result {
+pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Settings>, mut panel: ResMut<Panel>) -> Result {
     let (context, estate) = (contexts.ctx_mut()?, farm.estate());
     let eased = |name: &str, value: f32| {
         context.animate_value_with_time(name.to_owned().into(), value, 0.5 * settings.motion())
@@ -88,6 +88,12 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings:
         );
         picture(ui, format!("weather_{}", weather.name), HEIGHT)
             .on_hover_text(format!("Tonight: {}. {}", weather.label, weather.about));
+    });
+    anchored(context, "standing", Align2::LEFT_TOP, points(if is_narrow(context) { 118.0 } else { 198.0 }, 0.0), |ui| {
+        let button = Button::icon(art::ICON_TROPHY, "The county fair (T)").badge(ordinal(farm.standings().place()));
+        if ui.add(button).clicked() {
+            *panel = Panel::Standings;
+        }
     });
     Ok(())
 }

@@ -1,6 +1,14 @@
 //! The farm's panels.
 
 mod almanac;
+pub(super) mod ceremony;
+mod exhibits;
+pub(super) mod name_tags;
+mod neighbours;
+mod projects;
+mod stall;
+mod standings;
+mod yard;
 pub(super) mod calendar;
 pub(super) mod floaters;
 pub(super) mod goal;
@@ -53,6 +61,17 @@ impl PanelActions<'_> {
         clicked
     }
 
+    /// Tabs that are each a panel of their own, so that a notice can lead straight to one.
+    fn tabs<const COUNT: usize>(&mut self, ui: &mut Ui, tabs: [(Panel, Button); COUNT]) {
+        ui.horizontal_wrapped(|ui| {
+            for (panel, button) in tabs {
+                if ui.add(button.chosen(*self.panel == panel)).clicked() {
+                    *self.panel = panel;
+                }
+            }
+        });
+    }
+
     /// Clears the way to the field, or says why the tool is no use.
     fn pick_up(&mut self, tool: Tool, farm: &Farm) {
         match self.tool.take_up(tool, farm) {
@@ -70,9 +89,11 @@ pub(super) fn show_panel(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let closed = match *actions.panel {
-        Panel::Shop => shop::show(context, &farm, &mut actions),
-        Panel::Orders => orders::show(context, &farm, &mut actions),
+        Panel::Shop | Panel::Projects => shop::show(context, &farm, &mut actions),
+        Panel::Orders | Panel::Neighbours => orders::show(context, &farm, &mut actions),
         Panel::Store(store) => store::show(context, &farm, &mut actions, store),
+        Panel::Standings | Panel::Exhibits => standings::show(context, &farm, &mut actions),
+        Panel::Yard => yard::show(context, &farm, &mut actions),
         Panel::Almanac => almanac::show(context, &farm),
         Panel::Calendar => calendar::show(context, &farm, &mut settings, &mut actions),
         _ => false,

@@ -1,4 +1,4 @@
-//! The cards that stop the game: time away, a raid's summary, the dawn upgrade and the county fair.
+//! The cards that stop the game: time away, a raid's summary and the dawn upgrade.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,6 @@ use crate::{
         TICKS_PER_SECOND,
         content::{Goods, Id, Upgrade},
         farm::{Farm, FarmCommand},
-        raid::Score,
     },
     ui::widgets::*,
 };
@@ -25,7 +24,7 @@ pub(in crate::ui) fn show(
     let (picture, title, width) = match news {
         News::Away(..) => (art::ICON_CLOCK, "Welcome back".into(), 360.0),
         News::Raid(tally) => (tally.night.picture().into(), summary::title(tally), 400.0),
-        News::Fair(_) => (art::ICON_TROPHY, "The county fair".into(), 440.0),
+        News::Fair(_) => return Ok(()),
         News::Dawn(_) => (art::ICON_SUN, format!("Day {}: choose an upgrade", farm.clock().day()), 680.0),
     };
     let dialog = Dialog::new(picture, &title, width);
@@ -34,7 +33,7 @@ pub(in crate::ui) fn show(
     let is_read = dialog.show(contexts.ctx_mut()?, |ui| match news {
         News::Away(ticks, waiting) => show_absence(ui, ticks, waiting),
         News::Raid(tally) => summary::show(ui, &farm, tally),
-        News::Fair(score) => show_score(ui, score),
+        News::Fair(_) => {}
         News::Dawn(offer) => drop(requests.write_batch(show_offer(ui, &farm, offer).map(FarmCommand::Pick))),
     });
     if is_read && absence.unread.take().is_none() {
@@ -58,27 +57,6 @@ fn show_absence(ui: &mut Ui, ticks: u64, waiting: &Goods) {
     if !waiting.is_empty() {
         ui.label(RichText::new("Ready to collect:").weak());
         ui.horizontal_wrapped(|ui| amounts(ui, waiting, None));
-    }
-}
-
-fn show_score(ui: &mut Ui, score: &Score) {
-    row(ui, 100.0, |ui| {
-        picture(ui, art::FAIR_TENT, 100.0);
-        ui.vertical(|ui| {
-            ui.add_space(18.0);
-            ui.heading(score.ribbon());
-            ui.label(format!("{} points. The farm is yours to keep.", grouped(score.total())));
-        });
-    });
-    for ((label, count, points), name) in score.lines().into_iter().zip([
-        art::STAR_FULL,
-        art::ICON_PRIZE,
-        art::GOOD_COINS,
-        art::ICON_HUTCH,
-        art::GOOD_BREAD,
-        art::ICON_STAR,
-    ]) {
-        line(ui, name, &format!("{label}: {}", grouped(count)), grouped(points));
     }
 }
 

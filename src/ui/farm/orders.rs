@@ -1,10 +1,11 @@
 //! The order board.
 
-use super::{PanelActions, unit_facts::show_sources};
+use super::{PanelActions, neighbours, unit_facts::show_sources};
 use crate::{
     art,
+    play::Panel,
     sim::{
-        content::{Good, Stage},
+        content::{Good, Neighbour, Stage},
         farm::{Farm, FarmCommand},
         units::roles::OrderBoard,
     },
@@ -12,13 +13,20 @@ use crate::{
 };
 
 /// The width in which an order fits on one line.
-const ONE_LINE: f32 = 480.0;
+const ONE_LINE: f32 = 580.0;
 
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     let (estate, now) = (farm.estate(), farm.clock().now);
     let truck_is_in = farm.with::<OrderBoard>().all(|board| board.status.stage == Stage::Free);
     let mut has_sent = false;
-    let closed = Dialog::new(art::ICON_ORDERS, "Orders", 560.0).show(context, |ui| {
+    let closed = Dialog::new(art::ICON_ORDERS, "Orders", 680.0).show(context, |ui| {
+        if !estate.requests.is_empty() {
+            let calling = Button::new(art::ICON_NEIGHBOURS, "Neighbours").inviting(neighbours::ready(estate) > 0);
+            actions.tabs(ui, [(Panel::Orders, Button::new(art::ICON_ORDERS, "Board")), (Panel::Neighbours, calling)]);
+        }
+        if *actions.panel == Panel::Neighbours {
+            return neighbours::show(ui, estate, actions);
+        }
         for (index, order) in farm.board().orders.iter().enumerate() {
             if order.opens_at > now {
                 let waiting = |ui: &mut Ui| {
@@ -33,7 +41,15 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
             list_item(
                 ui,
                 ONE_LINE,
-                |ui| amounts(ui, &order.wants, Some(&estate.stock)),
+                |ui| {
+                    let neighbour = Neighbour::who_wants(&order.wants);
+                    picture(ui, neighbour.face(), 44.0).on_hover_text(&neighbour.label);
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 1.0;
+                        ui.label(RichText::new(&neighbour.says).small().weak());
+                        row(ui, 26.0, |ui| amounts(ui, &order.wants, Some(&estate.stock)));
+                    });
+                },
                 |ui| {
                     let can_send = truck_is_in && estate.can_afford(&order.wants);
                     let send = Button::new(art::ICON_TRUCK, "Send").inviting(can_send).dimmed(!can_send);
@@ -52,6 +68,11 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
                     }
                 },
             );
+        }
+        let ready = farm.board().ready(now, &estate.stock).len();
+        if ready > 1 && truck_is_in {
+            let text = format!("Send all {ready} that are ready");
+            has_sent |= actions.offer(ui, Button::new(art::ICON_TRUCK, &text).inviting(true).filling(ui), FarmCommand::DeliverAll);
         }
         let open = farm.board().orders.iter().filter(|order| order.opens_at <= now);
         show_sources(ui, open.map(|order| &order.wants), &estate.stock);

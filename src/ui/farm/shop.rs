@@ -1,12 +1,12 @@
 //! The shop: what can be built, what it costs, and what is still to come.
 
-use super::{PanelActions, goal};
+use super::{PanelActions, goal, projects};
 use crate::{
     art::{self, Picture},
-    play::Tool,
+    play::{Panel, Tool},
     sim::{
         base::Refusal,
-        content::{Design, Id, Milestone},
+        content::{Design, Id, Milestone, Role},
         farm::Farm,
         units::price_of,
     },
@@ -20,14 +20,14 @@ const PREVIEW: u32 = 2;
 /// Whether the farm can afford something that it has none of.
 pub(super) fn has_news(farm: &Farm) -> bool {
     let owned: Vec<_> = farm.units().map(|seen| seen.unit.design).collect();
-    let mut new = Id::<Design>::all().filter(|design| !owned.contains(design));
-    new.any(|design| price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price)))
+    let mut new = Id::<Design>::all().filter(|design| !owned.contains(design) && design.project.is_none() && design.role != Some(Role::Trimming));
+    projects::can_go_on(farm) || new.any(|design| price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price)))
 }
 
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     let level = farm.estate().level;
     let is_near = |day: u32| day <= farm.clock().day() + PREVIEW;
-    let in_view = Id::<Design>::all().filter(|design| {
+    let in_view = Id::<Design>::all().filter(|design| design.project.is_none()).filter(|design| {
         design
             .shop
             .as_ref()
@@ -39,6 +39,13 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
         (price_of(&design, owned, farm.estate()).is_err(), owned > 0, design.level())
     });
     Dialog::new(art::ICON_SHOP, "Shop", 6.0 * (TILE.x + 6.0) + 12.0).show(context, |ui| {
+        if projects::have_come(farm) {
+            let to_build = Button::new(art::ICON_PROJECTS, "Projects").inviting(projects::can_go_on(farm));
+            actions.tabs(ui, [(Panel::Shop, Button::new(art::ICON_SHOP, "For sale")), (Panel::Projects, to_build)]);
+        }
+        if *actions.panel == Panel::Projects {
+            return projects::show(ui, farm, actions);
+        }
         // Tiles widen to fill their lines.
         let line = ui.available_width() + ui.spacing().item_spacing.x - 1.0;
         let size = points(line / (line / (TILE.x + 6.0)).floor() - ui.spacing().item_spacing.x, TILE.y);
@@ -85,7 +92,8 @@ fn show_offer(ui: &mut Ui, size: egui::Vec2, farm: &Farm, design: Id<Design>, ac
         INK,
     );
     if let Some(offer) = design.shop.as_ref().filter(|_| owned > 0) {
-        let count = format!("{owned}/{}", offer.allowed_at(estate.level));
+        let has_no_limit = design.role == Some(Role::Trimming);
+ let count = if has_no_limit { owned.to_string() } else { format!("{owned}/{}", offer.allowed_at(estate.level)) };
         paint_badge(ui.painter(), area.right_top() + points(-4.0, 21.0), &count);
     }
     let words = match &price {

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{PanelActions, goal, hints, shop};
+use super::{PanelActions, goal, hints, neighbours, shop};
 use crate::{
     art,
     play::{Panel, Seed, Tool},
     sim::{
         content::{Aim, Good, Store},
         farm::Farm,
-        units::{Order, cost_of, price_of, produce::ticks_to_make},
+        units::{cost_of, price_of, produce::ticks_to_make},
     },
     ui::widgets::*,
 };
@@ -45,6 +45,7 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, mut actio
 
 fn show_tools(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
     let estate = farm.estate();
+    let wanted = farm.still_wanted();
     for (key, seed) in (1..).zip(estate.seeds()) {
         let ticks = ticks_to_make(seed, estate);
         let (badge, price) = match (estate.stock.count(seed), cost_of(seed, estate).count(Good::coins())) {
@@ -52,10 +53,17 @@ fn show_tools(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
             (0, coins) => (format!("{coins}¢"), format!(" With no seed left, a sowing costs {coins} coins.")),
             (seeds, _) => (seeds.to_string(), String::new()),
         };
-        let tip =
-            format!("Sow {} ({key}). Ripe in {}.{price}", seed.label.to_lowercase(), duration(ticks.into()));
+        let needed = Some(wanted.count(seed)).filter(|&count| count > 0);
+        let need = needed.map(|count| format!(" Orders need {count} more.")).unwrap_or_default();
+        let tip = format!("Sow {} ({key}). Ripe in {}. Sells for {}¢.{need}{price}", seed.label.to_lowercase(), duration(ticks.into()), seed.price);
         let is_held = (*actions.tool, *actions.seed) == (Tool::Hand, Seed(seed));
-        if ui.add(Button::icon(seed.picture(), &tip).badge(badge).chosen(is_held)).clicked() {
+        let button = ui.add(Button::icon(seed.picture(), &tip).badge(badge).chosen(is_held));
+        // Above the toolbar: what the orders still need, or else what it sells for. A first farm needs neither.
+        let (tag, colour) = needed.map_or((format!("{}¢", seed.price), egui::Color32::WHITE), |count| (format!("need {count}"), GOLD));
+        if estate.level > 1 {
+            outlined_text(&on_the_field(ui.ctx()), button.rect.center_top() - points(0.0, 7.0), Align2::CENTER_BOTTOM, &tag, 12.0, colour);
+        }
+        if button.clicked() {
             *actions.seed = Seed(seed);
             actions.pick_up(Tool::Hand, farm);
         }
@@ -90,8 +98,8 @@ fn show_placing(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
 
 fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
     let estate = farm.estate();
-    let is_ready = |order: &&Order| order.opens_at <= farm.clock().now && estate.can_afford(&order.wants);
-    let orders_ready = farm.board().orders.iter().filter(is_ready).count();
+    let requests_ready = neighbours::ready(estate);
+    let orders_ready = farm.board().ready(farm.clock().now, &estate.stock).len() + requests_ready;
     let fullest =
         if estate.fullness(Store::Barn) > estate.fullness(Store::Silo) { Store::Barn } else { Store::Silo };
     let fullness = format!("{}%", (estate.fullness(fullest) * 100.0) as u32);
@@ -100,7 +108,7 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
         (Panel::Calendar, Button::icon(art::ICON_CALENDAR, "Calendar and tools (C)")),
         (Panel::Almanac, Button::icon(art::ICON_ALMANAC, "Almanac (A)")),
         (Panel::Store(fullest), Button::icon(art::ICON_BARN, "Silo and barn (B)").badge(fullness)),
-        (Panel::Orders, if orders_ready > 0 { orders.badge(orders_ready) } else { orders }),
+        (if orders_ready > requests_ready || requests_ready == 0 { Panel::Orders } else { Panel::Neighbours }, if orders_ready > 0 { orders.badge(orders_ready) } else { orders }),
         (Panel::Shop, Button::icon(art::ICON_SHOP, "Shop (S)").inviting(shop::has_news(farm))),
     ];
     for (panel, button) in buttons {

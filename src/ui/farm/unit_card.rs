@@ -5,21 +5,22 @@ use bevy::prelude::*;
 use super::{
     PanelActions,
     unit_facts::{show_facts, title_of},
-    workshop,
+    projects, stall, workshop, yard,
 };
 use crate::{
     art,
     play::{Lens, Panel, Tool, Viewport},
     sim::{
         base::Refusal,
-        content::{Goods, Kind},
+        content::{Goods, Kind, Project},
         farm::{Farm, FarmCommand},
         raid::Care,
         units::{
             UnitRef,
             building::check_sale,
+ projects::{check_stage, ground_of},
             kinds::{Fish, Workshop},
-            roles::{Bell, Lure, PaysItself, Prize, Stall, Station, Storehouse},
+            roles::{Bell, Bunny, Hutch, Lure, PaysItself, Prize, Stall, Station, Storehouse},
         },
     },
     ui::widgets::*,
@@ -54,7 +55,7 @@ pub(in crate::ui) fn show(
         card().show(ui, |ui| {
             show_heading(ui, &farm, found, &mut asked_to_sell, &mut actions);
             scrolling(ui, 0.0, |ui| {
-                match check_sale(found, farm.land()).ok().filter(|_| asked_to_sell.is_some()) {
+                match check_sale(found, farm.land(), farm.estate()).ok().filter(|_| asked_to_sell.is_some()) {
                     Some(refund) => ask_before_selling(ui, found, &refund, &mut asked_to_sell, &mut actions),
                     None => {
                         *asked_to_sell = None;
@@ -91,7 +92,7 @@ fn show_heading(
             {
                 actions.pick_up(Tool::Move(unit.id), farm);
             }
-            let sale = check_sale(found, farm.land());
+            let sale = check_sale(found, farm.land(), farm.estate());
             let tag =
                 Button::icon(art::ICON_SELL, "Sell").chosen(asked_to_sell.is_some()).dimmed(sale.is_err());
             if sale != Err(Refusal::Fixed) && ui.add(tag).clicked() {
@@ -130,8 +131,8 @@ fn show_work(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelAction
     if found.is::<Workshop>() || (found.is::<Fish>() && is_idle) {
         workshop::show_recipes(ui, farm, unit, actions);
     }
-    if found.is::<Stall>() && is_idle {
-        workshop::show_stall(ui, farm, unit.id, actions);
+    if found.is::<Stall>() {
+        stall::show(ui, farm, unit, actions);
     }
 }
 
@@ -183,6 +184,14 @@ fn show_actions(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelAct
     {
         (*actions.panel, is_done) = (Panel::Store(store), true);
     }
+    if (found.is::<Hutch>() || found.is::<Bunny>()) && ui.add(Button::new(art::ICON_YARD, "Your rabbits")).clicked() {
+        (*actions.panel, is_done) = (Panel::Yard, true);
+    }
+    let is_built_here = |&(design, _): &_| ground_of(design) == found.unit.design && check_stage(design, farm.land(), estate).is_ok();
+    for (project, _) in Project::all().filter(is_built_here).filter(|&(design, _)| design == found.unit.design || estate.stages_built(design) > 0) {
+        projects::show_next_stage(ui, farm, project, actions);
+    }
+    yard::show_helper_of(ui, farm, found, actions);
     if is_done {
         actions.selection.0 = None;
     }

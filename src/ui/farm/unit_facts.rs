@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::{
     play::{Pointer, Selection, Tool, unit_under},
     sim::{
-        content::{Goods, Kind, Stage},
+        content::{Goods, Kind, Neighbour, Stage},
         farm::Farm,
         units::{
             UnitRef,
             kinds::Fruit,
-            roles::{LayBy, Obstacle, Prize, Storehouse},
+            roles::{Bunny, LayBy, Obstacle, Prize, Storehouse},
         },
     },
     ui::widgets::*,
@@ -58,13 +58,18 @@ pub(in crate::ui) fn show_tip(
 }
 
 pub(super) fn title_of(seen: UnitRef) -> String {
-    seen.unit.crop().map_or(seen.unit.design.label.clone(), |crop| crop.label.clone())
+    let crop = seen.unit.crop().map(|crop| crop.label.clone());
+    let name = seen.get::<Bunny>().map(|bunny| bunny.0.name.clone());
+    let buyer = seen.wants().map(|wants| Neighbour::who_wants(wants).label.clone());
+    crop.or(name).or(buyer).unwrap_or_else(|| seen.unit.design.label.clone())
 }
 
 pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
     let (UnitRef { unit, status, .. }, now, stock) = (seen, farm.clock().now, &farm.estate().stock);
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label(RichText::new(&unit.design.about).small().weak());
+    let looks = seen.get::<Bunny>().map(|bunny| format!("{}. {}", bunny.0.looks.label(), unit.design.about));
+    let voice = seen.wants().map(|wants| Neighbour::who_wants(wants).says.clone());
+    ui.label(RichText::new(looks.or(voice).unwrap_or_else(|| unit.design.about.clone())).small().weak());
     let timer = status.countdown.filter(|timer| !timer.is_over(now));
     let label = unit.design.label_in(status.stage);
     let is_just_standing = unit.design.kind == Kind::Decoration && unit.design.task.is_none();
@@ -78,7 +83,7 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
         let ending = if seen.is::<Fruit>() {
             "It withers before the last, and after that it is gone for good."
         } else {
-            "After the last it leaves as a friend."
+            "After the last it is tame."
         };
         ui.small(format!("Harvest {} of {lifespan}. {ending}", unit.harvests + 1));
     }
@@ -88,6 +93,9 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
     if seen.is::<Prize>() {
         ui.label(format!("It weighs {}", kilos(farm.raid_state().pumpkin.grams)));
         ui.small("It grows each dawn, and with water and fertiliser once a day.");
+    }
+    if let Some(good) = unit.last_made.filter(|_| matches!(unit.design.kind, Kind::Machine | Kind::Fish)) {
+        ui.small(format!("A swipe across it makes {} again.", good.label.to_lowercase()));
     }
     if let Some(needs) = seen.needs() {
         labelled(ui, if seen.is::<LayBy>() { "Wants" } else { "Needs" }, &needs, Some(stock));

@@ -1,13 +1,13 @@
-//! The parts of a unit's card that set it to work: slots, recipes, and the stall's prices.
+//! The parts of a unit's card that set it to work: slots and recipes.
 
 use super::{PanelActions, unit_facts::show_sources};
 use crate::{
     art,
     sim::{
         base::Estate,
-        content::{Good, Id, economy},
+        content::{Good, Id},
         farm::{Farm, FarmCommand},
-        units::{Job, Unit, produce::ticks_to_make, roles::stall::ticks_to_sell, slot_cost},
+        units::{Job, Unit, produce::ticks_to_make, slot_cost},
     },
     ui::widgets::*,
 };
@@ -44,8 +44,9 @@ pub(super) fn show_recipes(ui: &mut Ui, farm: &Farm, unit: &Unit, actions: &mut 
     let estate = farm.estate();
     let (known, locked): (Vec<_>, Vec<_>) =
         unit.design.products().partition(|good| good.level <= estate.level);
+    let wanted = farm.still_wanted();
     for &good in &known {
-        if show_recipe(ui, estate, good) {
+        if show_recipe(ui, estate, good, wanted.count(good)) {
             actions.requests.write(FarmCommand::Start { unit: unit.id, good });
         }
     }
@@ -56,16 +57,17 @@ pub(super) fn show_recipes(ui: &mut Ui, farm: &Farm, unit: &Unit, actions: &mut 
 }
 
 /// Returns whether it was clicked, anywhere along its line.
-fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>) -> bool {
+fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>, wanted: u32) -> bool {
     let Some(recipe) = &good.made else { return false };
     let tip = format!("Make {}", good.label.to_lowercase());
     let button = Button::icon(good.picture(), &tip)
         .inviting(estate.can_afford(&recipe.needs))
         .badge(format!("×{}", recipe.count));
     let about = format!(
-        "{} · {} · have {}",
+        "{} · {} · {}¢ · have {}",
         good.label,
         duration(ticks_to_make(good, estate).into()),
+        good.price,
         estate.stock.count(good)
     );
     let line = ui.scope_builder(egui::UiBuilder::new().sense(egui::Sense::click()), |ui| {
@@ -77,7 +79,10 @@ fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>) -> bool {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.small(about);
-                    row(ui, 26.0, |ui| amounts(ui, &recipe.needs, Some(&estate.stock)));
+                    row(ui, 26.0, |ui| {
+ amounts(ui, &recipe.needs, Some(&estate.stock));
+ });
+ if wanted > 0 { ui.label(RichText::new(format!("Orders need {wanted} more")).small().color(BARN)); }
                 });
                 clicked
             })
@@ -85,25 +90,4 @@ fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>) -> bool {
         shown.inner
     });
     line.inner || line.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-}
-
-pub(super) fn show_stall(ui: &mut Ui, farm: &Farm, stall: u32, actions: &mut PanelActions) {
-    let (trade, memory) = (&economy().trade, egui::Id::new("markup"));
-    let mut markup = ui.data(|data| data.get_temp(memory)).unwrap_or(1.5_f32);
-    ui.spacing_mut().slider_width = ui.available_width() - 20.0;
-    ui.add(egui::Slider::new(&mut markup, 1.0..=trade.stall_markup).step_by(0.1).show_value(false));
-    ui.data_mut(|data| data.insert_temp(memory, markup));
-    ui.small(format!("{markup:.1} times the barn's price. Dearer takes longer to sell."));
-    for (good, owned) in farm.estate().stock.iter().filter(|(good, _)| good.price > 0) {
-        let count = owned.min(trade.stall_count);
-        let (worth, markup) = (good.price * count, markup.min(trade.stall_markup));
-        let price = (worth as f32 * markup) as u32;
-        let text =
-            format!("{count} for {}¢, in {}", grouped(price), duration(ticks_to_sell(worth, price).into()));
-        actions.offer(
-            ui,
-            Button::new(good.picture(), &text).filling(ui),
-            FarmCommand::List { stall, good, count, price },
-        );
-    }
 }

@@ -77,6 +77,10 @@ pub fn paint_stars(painter: &Painter, area: Rect, stars: u32) {
     }
 }
 
+pub fn ordinal(place: u32) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(place as usize - 1).unwrap_or(&"th"))
+}
+
 pub fn kilos(grams: u32) -> String {
     format!("{:.1} kg", f64::from(grams) / 1000.0)
 }

@@ -1,8 +1,8 @@
 //! Lines of widgets, which wrap or stack where the window is narrow.
 
-use bevy_egui::egui::{self, Align, Layout, Response, Ui, WidgetText, vec2 as points};
+use bevy_egui::egui::{self, Align, Layout, Response, RichText, Ui, WidgetText, vec2 as points};
 
-use super::{Button, TARGET, well};
+use super::{Button, TARGET, picture, well};
 use crate::art::Picture;
 
 /// A line of widgets, centred on each other, in a height that is known before they are laid out.
@@ -37,6 +37,28 @@ pub fn list_item(ui: &mut Ui, needs_width: f32, start: impl FnOnce(&mut Ui), end
     well().inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         both_ends(ui, needs_width, start, end);
+    });
+}
+
+/// A portrait, a title with a line under it, and something at the end.
+pub fn entry(ui: &mut Ui, portrait: impl Into<Picture>, title: &str, about: &str, at_the_end: impl FnOnce(&mut Ui)) {
+    list_item(ui, 0.0, |ui| captioned(ui, portrait, 40.0, title, about), at_the_end);
+}
+
+pub fn captioned(ui: &mut Ui, portrait: impl Into<Picture>, side: f32, title: &str, about: &str) {
+    picture(ui, portrait, side);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(title);
+        ui.label(RichText::new(about).size(13.0).weak());
+    });
+}
+
+/// A hollow that fills its line.
+pub fn section(ui: &mut Ui, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    well().fill(fill).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
     });
 }
 

@@ -9,7 +9,7 @@ pub mod station;
 pub mod stores;
 
 use bevy::prelude::*;
-pub use hutch::{Bunny, Hutch, Penned};
+pub use hutch::{Bunny, Hutch, Penned, Tamed};
 pub use lay_by::LayBy;
 pub use lure::Lure;
 pub use scarecrow::Scarecrow;
@@ -18,10 +18,10 @@ pub use station::Station;
 pub use stores::Storehouse;
 
 use super::{Edible, Free, Job, SavedUnit, Tended, Unit};
-use crate::sim::content::{Role, Store};
+use crate::sim::{base::Somebody, content::{Role, Store}};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(hutch::take_in).add_observer(hutch::befriend).add_observer(lay_by::serve);
+    app.add_observer(hutch::give_a_seat).add_observer(hutch::take_in).add_observer(hutch::befriend).add_observer(lay_by::serve);
     app.add_observer(lure::reseed).add_observer(scarecrow::freshen).add_observer(start_clearing);
 }
 
@@ -30,7 +30,10 @@ pub(super) fn insert(role: Role, saved: &SavedUnit, entity: &mut EntityWorldMut)
         Role::Barn => entity.insert(Storehouse(Store::Barn)),
         Role::Bell => entity.insert(Bell),
         Role::Board => entity.insert(OrderBoard),
-        Role::Bunny => entity.insert(Bunny),
+        Role::Bunny => {
+            let unnamed = || Somebody::new(default(), saved.id.into(), |_| false);
+            entity.insert(Bunny::with_name(saved.somebody.clone().unwrap_or_else(unnamed)))
+        }
         Role::Farmhouse => entity.insert(Farmhouse),
         Role::Fence => entity.insert(Fence),
         Role::Hutch => entity.insert(Hutch),
@@ -44,6 +47,7 @@ pub(super) fn insert(role: Role, saved: &SavedUnit, entity: &mut EntityWorldMut)
         Role::Silo => entity.insert(Storehouse(Store::Silo)),
         Role::Stall => entity.insert(Stall),
         Role::Station => entity.insert(Station),
+        Role::Trimming => entity.insert(Trimming),
     };
 }
 
@@ -65,6 +69,14 @@ pub struct Kennel;
 
 #[derive(Component)]
 pub struct OrderBoard;
+
+/// A path, flowers or a lamp. It is only for looks.
+#[derive(Component)]
+pub struct Trimming;
+
+/// Where a project stands, or will.
+#[derive(Component)]
+pub struct ProjectSite;
 
 /// The prize pumpkin's bed.
 #[derive(Component)]

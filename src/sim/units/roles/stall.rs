@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::sim::{
-    base::{Estate, Refusal, Report, Reports},
+    base::{Earnings, Estate, Refusal, Report, Reports},
     content::{Good, Goods, Id, economy},
     tick::ticks,
-    units::{AnyState, Job, Status, Unit, check_open_for_work},
+    units::{AnyState, Free, Job, Status, Unit, check_open_for_work},
 };
 
 #[derive(Component)]
@@ -32,7 +32,21 @@ pub fn list(
     check_open_for_work(&stall, Status::from(state).stage)?;
     estate.pay(&goods)?;
     let (gives, ticks) = (Goods::of(Good::coins(), price), ticks_to_sell(goods.worth(), price));
-    stall.queue.push(Job { good: Some(good), gives, ticks, ..Job::default() });
+    stall.queue.push(Job { good: Some(good), gives, ticks, on_sale: count, ..Job::default() });
     reports.push(Report::Started { at: stall.area().center(), design: stall.design, good: Some(good) });
+    Ok(())
+}
+
+/// Gives back what has not sold yet.
+pub fn withdraw(
+    In(entity): In<Entity>,
+    mut stalls: Query<(&mut Unit, &mut Free), With<Stall>>,
+    mut earnings: Earnings,
+) -> Result<(), Refusal> {
+    let (mut stall, mut selling) = stalls.get_mut(entity)?;
+    let unsold = stall.queue.first().and_then(|job| Some(Goods::of(job.good?, job.on_sale))).ok_or(Refusal::Gone)?;
+    earnings.estate.check_room(&unsold)?;
+    (stall.queue, selling.0) = default();
+    earnings.add(stall.area().center(), unsold, 0);
     Ok(())
 }
