@@ -3,6 +3,7 @@
 use burrowfield::{
     bots::{Bot, Hand, Session},
     sim::{
+        Simulation,
         content::{Design, Difficulty, Good, Id, Project, Role},
         fair::Points,
         farm::{Farm, FarmCommand},
@@ -25,14 +26,16 @@ struct Year {
     bounties: f32,
     unspent: f32,
     projects: usize,
-    /// Days on which everything worth having could be afforded at noon.
+    /// Days on which everything worth having could be afforded at 7:00, at noon and at 18:00.
     days_with_no_wish: u32,
 }
 
 fn has_a_wish(farm: &Farm) -> bool {
     let estate = farm.estate();
     let is_useful = |design: &Id<Design>| !matches!(design.role, Some(Role::Ornament | Role::Trimming));
-    let units = Id::<Design>::all().filter(is_useful).filter_map(|design| price_of(&design, farm.owned(design), estate).ok());
+    let units = Id::<Design>::all()
+        .filter(is_useful)
+        .filter_map(|design| price_of(&design, farm.owned(design), estate).ok());
     let projects = Project::all().filter(|(design, _)| design.level() <= estate.level);
     let stages = projects.filter_map(|(design, _)| estate.next_stage(design).cloned());
     units.chain(stages).any(|cost| !estate.can_afford(&cost))
@@ -42,18 +45,26 @@ fn play(seed: u64, bot: Bot, difficulty: Difficulty) -> Year {
     let (mut session, mut days_with_no_wish) = (Session::new(Farm::new(seed), bot), 0);
     session.farm.command(FarmCommand::SetDifficulty(difficulty)).unwrap();
     for day in 1..=30 {
-        session.play(if day == 1 { 60 } else { 240 });
-        days_with_no_wish += u32::from(!has_a_wish(&session.farm));
+        let waits = if day == 1 { [10, 50, 60] } else { [130, 50, 60] };
+        let wishes = waits.map(|seconds| {
+            session.play(seconds);
+            has_a_wish(&session.farm)
+        });
+        days_with_no_wish += u32::from(!wishes.contains(&true));
     }
     // The bot would close the verdict before it could be read here.
     while session.farm.raid_state().summary.as_ref().is_none_or(|summary| summary.day < 30) {
-        bot.play(&session.farm).into_iter().for_each(|command| session.farm.command(command).unwrap_or_default());
-        burrowfield::sim::Simulation::tick(&mut session.farm);
+        bot.play(&session.farm)
+            .into_iter()
+            .for_each(|command| session.farm.command(command).unwrap_or_default());
+        session.farm.tick();
     }
     let (farm, estate) = (&session.farm, session.farm.estate());
     let standings = &farm.fair().verdict.as_ref().unwrap().standings;
-    let decorations = farm.units().filter(|found| matches!(found.unit.design.role, Some(Role::Ornament | Role::Trimming)));
-    let spent_on_looks: u32 = decorations.map(|found| found.unit.design.shop.as_ref().unwrap().cost.count(Good::coins())).sum();
+    let decorations =
+        farm.units().filter(|found| matches!(found.unit.design.role, Some(Role::Ornament | Role::Trimming)));
+    let spent_on_looks: u32 =
+        decorations.map(|found| found.unit.design.shop.as_ref().unwrap().cost.count(Good::coins())).sum();
     let share = |coins: u32| 100.0 * coins as f32 / estate.records.coins_earned as f32;
     Year {
         place: standings.place(),
@@ -83,11 +94,14 @@ pub fn print(seeds: u64) {
         (Sharp, Usual, "Pumpkin", PUMPKIN),
         (Sharp, Usual, "Show", SHOW),
     ] {
-        let years = on_two_cores(1..=seeds, |seed| play(seed, Bot { wishes, ..Bot::herder(hand) }, difficulty));
+        let years =
+            on_two_cores(1..=seeds, |seed| play(seed, Bot { wishes, ..Bot::herder(hand) }, difficulty));
         let mean = |figure: &dyn Fn(&Year) -> f32| years.iter().map(figure).sum::<f32>() / seeds as f32;
         let most = |figure: &dyn Fn(&Year) -> f32| years.iter().map(figure).fold(0.0, f32::max);
-        let places = [1, 2, 3, 4].map(|place| years.iter().filter(|year| year.place == place).count().to_string());
-        let lines = [0, 1, 2, 3, 4].map(|line| format!("{:.0}", mean(&|year| year.points.lines()[line] as f32)));
+        let places =
+            [1, 2, 3, 4].map(|place| years.iter().filter(|year| year.place == place).count().to_string());
+        let lines =
+            [0, 1, 2, 3, 4].map(|line| format!("{:.0}", mean(&|year| year.points.lines()[line] as f32)));
         println!(
             "| {hand:?} on {difficulty:?} | {name} | {} | {:.0} | {} | {:.0} | {:.1} | {:.0} | {:.0} | {} |",
             places.join(", "),

@@ -107,7 +107,11 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::Asked(_) => "honk",
         Report::Granted(_) | Report::MovedIn(_) | Report::Exhibited(_) => "thanks",
         Report::Built { .. } => "hammer",
-        Report::WentHome { .. } | Report::Receipt { .. } | Report::GoalMet(_) | Report::Fair | Report::LevelUp(_) => return None,
+        Report::WentHome { .. }
+        | Report::Receipt { .. }
+        | Report::GoalMet(_)
+        | Report::Fair
+        | Report::LevelUp(_) => return None,
     })
 }
 

@@ -5,7 +5,10 @@ use bevy::{audio::Volume, prelude::*};
 use super::{Library, Piece};
 use crate::{
     play::{Ceremony, Frame, Pace, Settings},
-    sim::{content::{Id, Season}, farm::Farm},
+    sim::{
+        content::{Id, Season},
+        farm::Farm,
+    },
 };
 
 const FADE_SECONDS: f32 = 1.5;
@@ -24,11 +27,7 @@ fn start_tunes(library: Res<Library>, mut commands: Commands) {
     for name in Id::<Season>::all().map(|season| season.get().name.as_str()).chain(["raid", "fair"]) {
         // A tune loops by itself. Bevy's looping would keep every sample that it has played.
         let playback = PlaybackSettings::ONCE.paused().with_volume(Volume::SILENT);
-        commands.spawn((
-            AudioPlayer::<Piece>(library.0[name].clone()),
-            playback,
-            Tune { name, level: 0.0 },
-        ));
+        commands.spawn((AudioPlayer::<Piece>(library.0[name].clone()), playback, Tune { name, level: 0.0 }));
     }
 }
 

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::{Bot, Intent, ambition, plan::Plan, shopping};
 use crate::sim::{
     chance::{Purpose, dice},
-    content::{Good, Id, Kind, Stage, Store, economy},
+    content::{Good, Goods, Id, Kind, Stage, Store, economy},
     farm::{Farm, FarmCommand},
     raid::Care,
     tick::ticks,
@@ -22,7 +22,11 @@ const LOW_ROOM: u32 = 6;
 pub fn next(farm: &Farm, bot: Bot) -> Intent {
     let plan = Plan::of(farm, bot.wishes);
     let on_a_panel = |command| Intent { at: None, command: Some(command) };
-    let urgent = answer_cards(farm).or_else(|| ambition::next(&plan)).or_else(|| shopping::build(&plan)).or_else(|| deliver(&plan)).or_else(|| make_room(&plan));
+    let urgent = answer_cards(farm)
+        .or_else(|| ambition::next(&plan))
+        .or_else(|| shopping::build(&plan))
+        .or_else(|| deliver(&plan))
+        .or_else(|| make_room(&plan));
     urgent
         .map(on_a_panel)
         .or_else(|| shopping::next(&plan, bot.style))
@@ -50,7 +54,14 @@ fn deliver(plan: &Plan) -> Option<FarmCommand> {
     plan.units.iter().find(|seen| {
         seen.is::<OrderBoard>() && seen.status.stage == Stage::Free && seen.unit.job().is_none()
     })?;
-    (!plan.farm.board().ready(plan.farm.clock().now, &plan.estate.stock).is_empty()).then_some(FarmCommand::DeliverAll)
+    let ready_from = |stock: &Goods| plan.farm.board().ready(plan.farm.clock().now, stock);
+    let ready = ready_from(&plan.free_stock());
+    let &best = ready.first()?;
+    Some(if ready == ready_from(&plan.estate.stock) {
+        FarmCommand::DeliverAll
+    } else {
+        FarmCommand::Deliver(best)
+    })
 }
 
 fn discard_hopeless_order(plan: &Plan) -> Option<FarmCommand> {
@@ -101,8 +112,10 @@ fn chore_at(plan: &Plan, seen: &UnitRef) -> Option<FarmCommand> {
     if let Some(cost) = seen.tending_cost() {
         // Clearing land can wait until coins are to spare.
         let can_spare = estate.coins() >= cost.count(Good::coins()) * 12;
-        let hopeless = cost.iter().any(|(good, count)| estate.stock.count(good) + plan.coming(good) < count);
-        if estate.can_afford(&cost) && can_spare {
+        let hopeless = cost.iter().any(|(good, count)| {
+            estate.stock.count(good) + plan.coming(good) < count + plan.put_by.count(good)
+        });
+        if plan.free_stock().lacks(&cost).is_none() && can_spare {
             return Some(FarmCommand::Tend(unit.id));
         }
         return (hopeless && seen.is::<LayBy>()).then_some(FarmCommand::RefuseBuyer(unit.id));
@@ -129,20 +142,23 @@ fn best_product(plan: &Plan, unit: &Unit) -> Option<Id<Good>> {
     if unit.design.kind == Kind::Plant {
         // One plot in three grows something quick, so that there is always a harvest near.
         let quick = |good: &Id<Good>| !unit.id.is_multiple_of(3) || good.level <= 1;
-        return possible
-            .filter(quick)
-            .max_by_key(|&good| (plan.shortfall(good).max(-6), std::cmp::Reverse(good.price)));
+        return possible.filter(quick).max_by_key(|&good| {
+            (plan.is_urgent(good), plan.shortfall(good).max(-6), std::cmp::Reverse(good.price))
+        });
     }
     let is_worth_making = |&good: &Id<Good>| {
         let uses_spares = good
             .made
             .as_ref()
             .is_some_and(|recipe| recipe.needs.iter().all(|(need, count)| plan.spare(need) >= count));
-        plan.shortfall(good) > 0 || unit.design.kind == Kind::Animal || (good.is_ordered() && uses_spares)
+        let is_free = || plan.is_urgent(good) || plan.free_stock().lacks(&cost_of(good, estate)).is_none();
+        (plan.shortfall(good) > 0 && is_free())
+            || unit.design.kind == Kind::Animal
+            || (good.is_ordered() && uses_spares)
     };
     possible
         .filter(is_worth_making)
-        .max_by_key(|&good| (never_made(good), plan.shortfall(good).max(0), good.price))
+        .max_by_key(|&good| (plan.is_urgent(good), never_made(good), plan.shortfall(good).max(0), good.price))
 }
 
 fn stock_stall(plan: &Plan, stall: u32) -> Option<FarmCommand> {

@@ -12,7 +12,9 @@ pub struct Plan<'a> {
     pub farm: &'a Farm,
     pub estate: &'a Estate,
     pub units: Vec<UnitRef<'a>>,
-    pub project: Option<Id<Design>>,
+    pub projects: Vec<Id<Design>>,
+    /// What it is collecting for projects, requests and exhibits.
+    pub put_by: Goods,
     pub exhibit: Option<Id<Good>>,
     wanted: Vec<u32>,
     coming: Vec<u32>,
@@ -22,9 +24,18 @@ impl<'a> Plan<'a> {
     pub fn of(farm: &'a Farm, wishes: &[&str]) -> Self {
         let (estate, units) = (farm.estate(), farm.units().collect::<Vec<_>>());
         let none_of_each = || vec![0; Id::<Good>::all().len()];
-        let (project, exhibit) = (ambition::project(farm, wishes), ambition::exhibit(farm));
-        let mut plan =
-            Self { farm, estate, units: Vec::new(), project, exhibit, wanted: none_of_each(), coming: none_of_each() };
+        let (projects, exhibit) = (ambition::projects(farm, wishes), ambition::exhibit(farm));
+        let put_by = ambition::wants(farm, &projects, exhibit);
+        let mut plan = Self {
+            farm,
+            estate,
+            units: Vec::new(),
+            projects,
+            put_by: put_by.clone(),
+            exhibit,
+            wanted: none_of_each(),
+            coming: none_of_each(),
+        };
         for seen @ UnitRef { unit, .. } in &units {
             seen.wants().into_iter().for_each(|wants| plan.want(wants));
             for (good, count) in unit.queue.iter().chain(&unit.ready).flat_map(|job| job.gives.iter()) {
@@ -33,7 +44,10 @@ impl<'a> Plan<'a> {
         }
         farm.board().orders.iter().for_each(|order| plan.want(&order.wants));
 
-        plan.want(&ambition::wants(farm, project, exhibit));
+        plan.want(&put_by);
+        for (good, short) in estate.stock.shortfalls(&put_by).filter(|(good, _)| !good.is_crop()) {
+            good.get().made.iter().for_each(|recipe| plan.want(&recipe.needs.times(short.min(3))));
+        }
         let makeable: Vec<_> = Id::<Good>::all().filter(|&good| plan.can_make(good)).collect();
         for &good in &makeable {
             plan.wanted[good.index()] += if good.is_crop() { 4 } else { 1 };
@@ -80,6 +94,20 @@ impl<'a> Plan<'a> {
         i64::from(self.wanted[good.index()])
             - i64::from(self.estate.stock.count(good))
             - i64::from(self.coming(good))
+    }
+
+    /// The stock, less the goods that are put by.
+    pub fn free_stock(&self) -> Goods {
+        let kept = |good: Id<Good>| if good.store == Store::Purse { 0 } else { self.put_by.count(good) };
+        self.estate.stock.iter().map(|(good, count)| (good, count.saturating_sub(kept(good)))).collect()
+    }
+
+    /// Whether more of it has to be made for what is put by, or for making that.
+    pub fn is_urgent(&self, good: Id<Good>) -> bool {
+        let held = |good| self.estate.stock.count(good) + self.coming(good);
+        self.put_by.iter().filter(|&(wanted, count)| held(wanted) < count).any(|(wanted, _)| {
+            wanted == good || wanted.made.as_ref().is_some_and(|recipe| held(good) < recipe.needs.count(good))
+        })
     }
 
     pub fn spare(&self, good: Id<Good>) -> u32 {

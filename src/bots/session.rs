@@ -65,16 +65,7 @@ pub struct Outcome {
 impl Session {
     pub fn new(farm: Farm, bot: impl Into<Bot>) -> Self {
         let (idle, without_news, level_seconds, raids, edges_taken) = Default::default();
-        Self {
-            farm,
-            bot: bot.into(),
-            seconds: 0,
-            idle,
-            without_news,
-            level_seconds,
-            raids,
-            edges_taken,
-        }
+        Self { farm, bot: bot.into(), seconds: 0, idle, without_news, level_seconds, raids, edges_taken }
     }
 
     pub fn with_hand(self, hand: Hand) -> Self {
@@ -100,7 +91,10 @@ impl Session {
         self.seconds += 1;
         let (mut news, mut busy) = (false, false);
         for report in self.farm.take_reports() {
-            news |= matches!(report, Report::LevelUp(_) | Report::Pedlar(_) | Report::NewBreed(_) | Report::Asked(_));
+            news |= matches!(
+                report,
+                Report::LevelUp(_) | Report::Pedlar(_) | Report::NewBreed(_) | Report::Asked(_)
+            );
             busy |= matches!(report, Report::Started { .. });
             match report {
                 Report::LevelUp(level) => drop(self.level_seconds.insert(level, self.seconds)),

@@ -26,11 +26,24 @@ pub fn next(plan: &Plan, style: Style) -> Option<Intent> {
 
 /// The shop's units come first, because they earn what projects cost.
 pub fn build(plan: &Plan) -> Option<FarmCommand> {
-    let project = plan.project?;
-    let cost = check_stage(project, plan.farm.land(), plan.estate).ok().filter(|cost| plan.estate.can_afford(cost))?;
+    let can_build = |&project: &Id<Design>| {
+        Some((
+            project,
+            check_stage(project, plan.farm.land(), plan.estate)
+                .ok()
+                .filter(|cost| plan.estate.can_afford(cost))?,
+        ))
+    };
+    let (project, cost) = plan.projects.iter().find_map(can_build)?;
     let is_new = |design: &Id<Design>| design.kind != Kind::Decoration && plan.owned(*design) == 0;
-    let prices = Id::<Design>::all().filter(is_new).filter_map(|design| price_of(&design, 0, plan.estate).ok());
-    let put_by = prices.map(|price| price.count(Good::coins())).max().unwrap_or(0);
+    let prices =
+        Id::<Design>::all().filter(is_new).filter_map(|design| price_of(&design, 0, plan.estate).ok());
+    let before_it = plan
+        .projects
+        .iter()
+        .take_while(|&&other| other != project)
+        .filter_map(|&other| plan.estate.next_stage(other).cloned());
+    let put_by = prices.chain(before_it).map(|price| price.count(Good::coins())).max().unwrap_or(0);
     (plan.estate.coins() >= put_by + cost.count(Good::coins())).then_some(FarmCommand::Build(project))
 }
 
@@ -39,7 +52,7 @@ fn buy(plan: &Plan, style: Style) -> Option<Intent> {
         Some(Role::Fence | Role::Lure | Role::Scarecrow | Role::Kennel) => style == Style::Herder,
         // They count for nothing at the fair.
         Some(Role::Ornament | Role::Trimming) => false,
-        _ => design.project.is_none() || plan.project == Some(design),
+        _ => design.project.is_none() || plan.projects.contains(&design),
     };
     let for_sale = Id::<Design>::all()
         .filter(|&design| is_wanted(design))

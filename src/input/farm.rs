@@ -20,7 +20,11 @@ use crate::{
 /// A finger may miss a unit by this many points and still open its card. On a phone a tile is only 22.
 const FINGER: f32 = 11.0;
 
-pub(super) fn carry_circle(pointer: Res<Pointer>, ceremony: Res<Ceremony>, mut requests: MessageWriter<FarmCommand>) {
+pub(super) fn carry_circle(
+    pointer: Res<Pointer>,
+    ceremony: Res<Ceremony>,
+    mut requests: MessageWriter<FarmCommand>,
+) {
     requests.write(FarmCommand::Circle(pointer.over_field.filter(|_| ceremony.act.is_none())));
 }
 
@@ -60,7 +64,9 @@ pub(super) fn work_the_farm(
             }
             Some(found) if found.is::<OrderBoard>() => *panel = Panel::Orders,
             Some(found) => selection.0 = Some(found.entity.into()),
-            None if was_tap && !swipe.has_worked() && !swipe.is_herding() && is_in_a_paddock(&farm, at) => *panel = Panel::Yard,
+            None if was_tap && !swipe.has_worked() && !swipe.is_herding() && is_in_a_paddock(&farm, at) => {
+                *panel = Panel::Yard
+            }
             None => {}
         }
     }

@@ -9,7 +9,8 @@ use bevy_egui::EguiContexts;
 
 use crate::{
     play::{
-        Brush, Ceremony, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool, Viewport,
+        Brush, Ceremony, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool,
+        Viewport,
     },
     sim::{
         base::Refusal,

@@ -24,7 +24,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             keys::systems(),
-            (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap).chain().run_if(not(Ceremony::is_on)),
+            (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap)
+                .chain()
+                .run_if(not(Ceremony::is_on)),
             (meadow::carry_circle, meadow::drop_things).chain().run_if(resource_exists::<Meadow>),
             (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
         )

@@ -99,8 +99,8 @@ impl Swipe {
         for found in under.into_iter().chain(beside) {
             let Some((verb, command)) = job_for(found, farm, held, is_sweeping) else { continue };
             // Some herd with the button held, and their drag ends at the hutch.
-            let may_be_herding =
-                self.is_herding || (is_sweeping && (found.is::<Bunny>() || is_a_repeat(found)) && farm.has_rabbits());
+            let may_be_herding = self.is_herding
+                || (is_sweeping && (found.is::<Bunny>() || is_a_repeat(found)) && farm.has_rabbits());
             if may_be_herding && verb != Verb::Collect {
                 continue;
             }
@@ -115,7 +115,12 @@ impl Swipe {
     }
 }
 
-fn job_for(found: UnitRef, farm: &Farm, (tool, Seed(good)): (Tool, Seed), is_sweeping: bool) -> Option<(Verb, FarmCommand)> {
+fn job_for(
+    found: UnitRef,
+    farm: &Farm,
+    (tool, Seed(good)): (Tool, Seed),
+    is_sweeping: bool,
+) -> Option<(Verb, FarmCommand)> {
     let (unit, id, kind) = (found.unit, found.unit.id, found.unit.design.kind);
     let is_idle = unit.job().is_none() && matches!(found.status.stage, Stage::Free | Stage::Hungry);
     match tool {

@@ -6,8 +6,8 @@ use super::{Absence, for_each_screen};
 use crate::sim::{
     base::Summary,
     content::{Goods, Id, Store, Upgrade},
-    farm::{Farm, FarmCommand},
     fair::Verdict,
+    farm::{Farm, FarmCommand},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -29,12 +29,17 @@ impl Bubble {
 
     /// A raid clears them all away.
     pub fn over(found: UnitRef, farm: &Farm, lag: f32) -> Option<Self> {
-        if found.is::<Plant>() || found.is::<Obstacle>() || found.unit.tile().is_none() || farm.is_being_raided() {
+        if found.is::<Plant>()
+            || found.is::<Obstacle>()
+            || found.unit.tile().is_none()
+            || farm.is_being_raided()
+        {
             return None;
         }
         // A tap on the hutch sees to all its rabbits, so it speaks for them.
         let speaks_for = |bunny: &UnitRef| found.unit.ready.is_empty() && wish_of(*bunny).is_some();
-        let bunny = || farm.with::<Bunny>().filter(speaks_for).min_by_key(|bunny| bunny.unit.ready.is_empty());
+        let bunny =
+            || farm.with::<Bunny>().filter(speaks_for).min_by_key(|bunny| bunny.unit.ready.is_empty());
         let (unit, about) = (found.unit, found.is::<Hutch>().then(bunny).flatten().unwrap_or(found));
         let picture = if found.is::<Prize>() {
             farm.raid_state().pumpkin.wants(Care::Water, farm.clock().day()).then_some(art::ICON_WATER)?

@@ -74,7 +74,8 @@ impl Ceremony {
     pub fn parade(&self, rabbits: usize) -> impl Iterator<Item = f32> + use<> {
         const GAP: f32 = 0.065;
         let head = self.progress() * (1.15 + GAP * rabbits as f32) - 0.03;
-        (0..if self.act == Some(Act::Parade) { rabbits } else { 0 }).map(move |place| head - GAP * place as f32)
+        (0..if self.act == Some(Act::Parade) { rabbits } else { 0 })
+            .map(move |place| head - GAP * place as f32)
     }
 }
 
@@ -89,7 +90,8 @@ pub(super) fn conduct(
         return;
     };
     (*tool, selection.0) = default();
-    let counted = |ceremony: &Ceremony| ((0..5).map(|line| ceremony.counted(line)).sum::<f32>() * 12.0) as u32;
+    let counted =
+        |ceremony: &Ceremony| ((0..5).map(|line| ceremony.counted(line)).sum::<f32>() * 12.0) as u32;
     let before = counted(&ceremony);
     ceremony.act.get_or_insert(Act::Arrival);
     ceremony.seconds += time.delta_secs();
@@ -117,7 +119,7 @@ pub(super) fn point_the_camera(
     match (ceremony.act, std::mem::replace(&mut *was_on, ceremony.act.is_some())) {
         (Some(Act::Rosette | Act::Credits), _) => {
             let home = farm.with::<Farmhouse>().next().map_or(size / 2.0, |house| house.unit.area().center());
-            viewport.glide_to(home - Vec2::Y * 40.0, size.y * 0.6, share);
+            viewport.glide_to(home.clamp(size * 0.3, size * 0.7), size.y * 0.6, share);
         }
         (Some(_), _) => viewport.glide_to(size / 2.0 + Vec2::Y * FAIRGROUND_DEPTH, size.y, share),
         (None, true) => *viewport = Viewport::whole(viewport.field, viewport.window),

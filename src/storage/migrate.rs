@@ -34,7 +34,8 @@ fn add_the_year(farm: &mut Value) -> Option<()> {
     let fair = Fair { year, ..Fair::default() };
     let raided_on = u32::try_from(nights.get("raided_on")?.as_u64()?).ok()?;
     let is_over = |&day: &u32| if day == raided_on { !is_raid } else { day < clock.day() };
-    let stars: Vec<_> = fair.days().filter(is_over).map(|day| json!([day, 2, nights["difficulty"]])).collect();
+    let stars: Vec<_> =
+        fair.days().filter(is_over).map(|day| json!([day, 2, nights["difficulty"]])).collect();
     let grams = fair.days().filter(|&day| day < clock.day()).count() as u32 * raids().pumpkin.usual_day_grams;
     add(nights, json!({"stars": stars, "pumpkin": Pumpkin { grams, ..Pumpkin::default() }}))?;
     add(farm, json!({"fair": fair}))

@@ -15,7 +15,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let speak = (announce, announce_levels).chain().run_if(resource_exists::<Farm>);
-    app.add_plugins(for_each_screen::<NewLevels>).add_systems(Update, speak.before(age_notices).in_set(Frame::React));
+    app.add_plugins(for_each_screen::<NewLevels>).add_systems(
+        Update,
+        speak.after(super::farm::goal::follow_goal).before(age_notices).in_set(Frame::React),
+    );
 }
 
 fn announce(
@@ -26,15 +29,16 @@ fn announce(
 ) {
     notices.write_batch(refusals.read().map(|&why| match why {
         Refusal::Missing(good, _) => Notice::new(good.picture(), why.to_string()),
-        Refusal::Full { store, .. } => {
-            Notice::warning(why).leading_to("Make room", Panel::Store(store))
-        }
+        Refusal::Full { store, .. } => Notice::warning(why).leading_to("Make room", Panel::Store(store)),
         _ => Notice::warning(why),
     }));
     notices.write_batch(reports.read().filter_map(|report| match *report {
         Report::NewCoat(coat) => {
             let looks = Looks { coat: Some(coat), ..default() };
-            Some(Notice::new(looks.portrait(), format!("{}! Tame it, and it is worth {} at the fair.", looks.label(), grouped(coat.points))))
+            Some(Notice::new(
+                looks.portrait(),
+                format!("{}! Tame it, and it is worth {} at the fair.", looks.label(), grouped(coat.points)),
+            ))
         }
         Report::MovedIn(ref somebody) => {
             let text = format!("{} is tame, and has moved into the yard.", somebody.name);
@@ -93,8 +97,13 @@ fn announce_levels(
     mut levels: ResMut<NewLevels>,
     (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
 ) {
-    levels.0.extend(reports.read().filter_map(|report| if let Report::LevelUp(level) = report { Some(level) } else { None }));
-    let is_busy = farm.raid_state().raid.is_some() || farm.raid_state().summary.is_some() || farm.clock().held;
+    levels.0.extend(
+        reports
+            .read()
+            .filter_map(|report| if let Report::LevelUp(level) = report { Some(level) } else { None }),
+    );
+    let is_busy =
+        farm.raid_state().raid.is_some() || farm.raid_state().summary.is_some() || farm.clock().held;
     if !is_busy && !levels.0.is_empty() {
         cues.write(Cue("level_up"));
         notices.write_batch(levels.0.drain(..).map(|level| Notice {
@@ -106,7 +115,8 @@ fn announce_levels(
 
 fn unlocked_at(level: u32) -> Vec<(Picture, String)> {
     let units = Id::<Design>::all().filter_map(|design| {
-        let has_more = design.shop.as_ref().is_some_and(|offer| offer.allowed_at(level) > offer.allowed_at(level - 1));
+        let has_more =
+            design.shop.as_ref().is_some_and(|offer| offer.allowed_at(level) > offer.allowed_at(level - 1));
         let name = match design.level() == level {
             true if design.project.is_some() => format!("Project: {}", design.label.to_lowercase()),
             true => design.label.clone(),
@@ -114,7 +124,10 @@ fn unlocked_at(level: u32) -> Vec<(Picture, String)> {
         };
         Some((design.portrait().into(), name))
     });
-    let goods = Id::<Good>::all().filter(|good| good.level == level).map(|good| (good.picture().into(), good.label.clone()));
-    let job = yard().helpers.levels.contains(&level).then(|| (art::ICON_HELPER, "A job for a tame rabbit".into()));
+    let goods = Id::<Good>::all()
+        .filter(|good| good.level == level)
+        .map(|good| (good.picture().into(), good.label.clone()));
+    let job =
+        yard().helpers.levels.contains(&level).then(|| (art::ICON_HELPER, "A job for a tame rabbit".into()));
     units.chain(goods).chain(job).collect()
 }

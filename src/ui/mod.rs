@@ -22,7 +22,14 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), theme::plugin, farm::plugin, lens::plugin, notices::plugin, announce::plugin));
+    app.add_plugins((
+        EguiPlugin::default(),
+        theme::plugin,
+        farm::plugin,
+        lens::plugin,
+        notices::plugin,
+        announce::plugin,
+    ));
     // Otherwise the renderer hears of a new glyph a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(
@@ -38,11 +45,11 @@ pub(super) fn plugin(app: &mut App) {
         meadow::show.run_if(in_state(Screen::Meadow)),
         lens::exhibit::show.run_if(in_state(Screen::Gallery)),
         (
-            (farm::hud::show, farm::toolbar::show.run_if(not(is_raid))).chain().run_if(not(Ceremony::is_on)),
+            (farm::hud::show, farm::toolbar::show.run_if(not(is_raid))).chain().run_if(not(is_the_ending)),
             farm::toolbelt::show.run_if(is_raid),
             trouble::warn_while_unsaved,
             farm::undo::show,
-            (farm::lessons::show, farm::goal::show.run_if(not(is_raid))).chain().run_if(not(Ceremony::is_on)),
+            (farm::lessons::show, farm::goal::show.run_if(not(is_raid))).chain().run_if(not(is_the_ending)),
         )
             .chain()
             .run_if(on_farm()),
@@ -50,8 +57,17 @@ pub(super) fn plugin(app: &mut App) {
     );
     let cards = (
         lens::show.run_if(|lens: Res<Lens>| lens.is_open),
-        (farm::floaters::show.run_if(not(Ceremony::is_on)), farm::name_tags::show, farm::unit_card::show, farm::ceremony::show.run_if(resource_equals(Panel::None))).chain().run_if(on_farm()),
-        farm::unit_facts::show_tip.run_if(on_farm().or_else(in_state(Screen::Gallery))).run_if(not(Ceremony::is_on)),
+        (
+            farm::floaters::show.run_if(not(Ceremony::is_on)),
+            farm::name_tags::show,
+            farm::unit_card::show,
+            farm::ceremony::show.run_if(resource_equals(Panel::None)),
+        )
+            .chain()
+            .run_if(on_farm()),
+        farm::unit_facts::show_tip
+            .run_if(on_farm().or_else(in_state(Screen::Gallery)))
+            .run_if(not(Ceremony::is_on)),
     );
     let dialogs = (
         menu::show_menu.run_if(resource_equals(Panel::Menu)),
@@ -71,6 +87,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn is_raid(farm: Option<Res<Farm>>) -> bool {
     farm.is_some_and(|farm| farm.is_being_raided())
+}
+
+fn is_the_ending(farm: Option<Res<Farm>>) -> bool {
+    farm.is_some_and(|farm| farm.fair().verdict.is_some())
 }
 
 /// Every system that shows a panel.

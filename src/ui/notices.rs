@@ -13,10 +13,7 @@ const WIDTH: f32 = 430.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Showing>();
-    app.add_systems(
-        Update,
-        age_notices.in_set(Frame::React),
-    );
+    app.add_systems(Update, age_notices.in_set(Frame::React));
     for screen in [Screen::Title, Screen::Meadow, Screen::Farm, Screen::Gallery] {
         app.add_systems(OnExit(screen), |mut showing: ResMut<Showing>| {
             showing.0.retain(|(notice, _)| notice.remedy.is_none())
@@ -28,7 +25,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Showing(Vec<(Notice, f32)>);
 
-pub(super) fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMut<Showing>, time: Res<Time<Real>>) {
+pub(super) fn age_notices(
+    mut notices: MessageReader<Notice>,
+    mut showing: ResMut<Showing>,
+    time: Res<Time<Real>>,
+) {
     showing.0.retain_mut(|(_, seconds)| {
         // A slow frame, such as the first, must not use up the time for reading.
         *seconds -= time.delta_secs().min(1.0);
@@ -42,7 +43,11 @@ pub(super) fn age_notices(mut notices: MessageReader<Notice>, mut showing: ResMu
     let surplus = showing.0.len().saturating_sub(MOST_AT_ONCE);
     for _ in 0..surplus {
         // A level's card outlasts the small talk round it.
-        let oldest = showing.0.iter().position(|(notice, _)| notice.parade.is_empty()).filter(|&index| index + 1 < showing.0.len());
+        let oldest = showing
+            .0
+            .iter()
+            .position(|(notice, _)| notice.parade.is_empty())
+            .filter(|&index| index + 1 < showing.0.len());
         showing.0.remove(oldest.unwrap_or(0));
     }
 }
@@ -72,11 +77,11 @@ pub(super) fn show(
             |ui| {
                 ui.set_max_width(room::window(context).width().min(WIDTH));
                 card().show(ui, |ui| {
- if !notice.parade.is_empty() {
- return show_parade(ui, notice);
- }
+                    if !notice.parade.is_empty() {
+                        return show_parade(ui, notice);
+                    }
                     row(ui, if remedy.is_some() { TARGET } else { 34.0 }, |ui| {
-                        picture(ui, notice.picture, 36.0);
+                        picture(ui, notice.picture, 32.0);
                         words(ui, &notice.text, if remedy.is_some() { 115.0 } else { 0.0 });
                         if let Some((text, to)) = remedy
                             && ui.add(Button::text(text).inviting(true)).clicked()
@@ -94,7 +99,11 @@ pub(super) fn show(
 fn show_parade(ui: &mut Ui, notice: &Notice) {
     const CELL: f32 = 98.0;
     let (gap, side) = (ui.spacing().item_spacing.x, if is_short(ui.ctx()) { 30.0 } else { 52.0 });
-    let across = notice.parade.len().clamp(2, ((room::window(ui.ctx()).width() - 20.0) / (CELL + gap)) as usize).min(6);
+    let across = notice
+        .parade
+        .len()
+        .clamp(2, ((room::window(ui.ctx()).width() - 20.0) / (CELL + gap)) as usize)
+        .min(6);
     ui.set_width(across as f32 * (CELL + gap) - gap);
     row(ui, 34.0, |ui| {
         picture(ui, notice.picture, 34.0);

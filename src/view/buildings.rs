@@ -11,6 +11,7 @@ use crate::{
     play::{Act, Ceremony},
     sim::{
         content::{Design, Id, Kind, Project, Stage},
+        fair::Fair,
         farm::Farm,
         units::{
             UnitRef,
@@ -28,14 +29,23 @@ pub(super) fn paint_earth(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
         let (design, area) = (found.unit.design, found.unit.area());
         let is_a_building = design.size.max_element() > 1 && design.solid && design.kind != Kind::Fish;
         if is_a_building || design.kind == Kind::Plant {
-            let (ground, drop) = if is_a_building { (area.size() + Vec2::new(70.0, 20.0), 26.0) } else { (area.size() + 50.0, 0.0) };
+            let (ground, drop) = if is_a_building {
+                (area.size() + Vec2::new(70.0, 20.0), 26.0)
+            } else {
+                (area.size() + 50.0, 0.0)
+            };
             let earth = Stamp::new(art::WORN_EARTH, area.center() + Vec2::Y * drop);
             let strength = 1.0 - 0.55 * canvas.night;
             canvas.lay(earth.stretched(ground / art::WORN_EARTH.size()).tinted(faded(WHITE, strength)));
         }
         if is_a_building && design.pen.is_none() {
             let size = Vec2::new(area.width() * 0.72, 42.0);
-            canvas.lay(Stamp::shape(Shape::Glow, front_of(area) + Vec2::new(16.0, -8.0), size, faded(INK, 0.45)));
+            canvas.lay(Stamp::shape(
+                Shape::Glow,
+                front_of(area) + Vec2::new(16.0, -8.0),
+                size,
+                faded(INK, 0.45),
+            ));
         }
     }
 }
@@ -66,25 +76,38 @@ pub(super) fn paint_trappings(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canv
             let picture = (lit[3] > 0).then(|| lights(design, found, &farm))??;
             Some(Stamp::new(picture, front).tinted(lit).unlit())
         };
-        let added = additions(found, &farm)
-            .flat_map(|(project, stages)| [Some(Stamp::new(project.picture_at(stages), front)), lit_up(project)]);
-        [lit_up(found.unit.design)].into_iter().chain(added).flatten().for_each(|stamp| canvas.stand(depth, stamp));
+        let added = additions(found, &farm).flat_map(|(project, stages)| {
+            [Some(Stamp::new(project.picture_at(stages), front)), lit_up(project)]
+        });
+        [lit_up(found.unit.design)]
+            .into_iter()
+            .chain(added)
+            .flatten()
+            .for_each(|stamp| canvas.stand(depth, stamp));
         if found.is::<Farmhouse>() {
-            paint_rosettes(&mut canvas, &farm.fair().places, &ceremony, front);
+            paint_rosettes(&mut canvas, farm.fair(), &ceremony, front);
         }
     }
 }
 
-fn paint_rosettes(canvas: &mut Canvas, places: &[u32], ceremony: &Ceremony, front: Vec2) {
-    for (age, place) in places.iter().rev().take(MOST_ROSETTES).enumerate().rev() {
+fn paint_rosettes(canvas: &mut Canvas, fair: &Fair, ceremony: &Ceremony, front: Vec2) {
+    for (age, place) in fair.places.iter().rev().take(MOST_ROSETTES).enumerate().rev() {
         // The new one comes down from above in its own act.
-        let size = match ceremony.act.filter(|_| age == 0) {
-            Some(Act::Rosette) => 1.0 + 4.0 * (1.0 - ceremony.progress() * 3.0).max(0.0).powi(2) * canvas.motion,
-            Some(Act::Credits) | None => 1.0,
-            Some(_) => continue,
+        let size = match ceremony.act {
+            _ if age > 0 || fair.verdict.is_none() => 1.0,
+            Some(Act::Rosette) => {
+                1.0 + 4.0 * (1.0 - ceremony.progress() * 3.0).max(0.0).powi(2) * canvas.motion
+            }
+            Some(Act::Credits) => 1.0,
+            _ => continue,
         };
         let at = front + PIN + Vec2::new(34.0 * age as f32, -12.0 * age.min(1) as f32);
         let depth = if ceremony.act.is_some() { f32::MAX } else { front.y - 19.0 };
-        canvas.stand(depth, Stamp::new(format!("rosette_{place}"), at).scaled(size * if age == 0 { 0.85 } else { 0.55 }).unlit());
+        canvas.stand(
+            depth,
+            Stamp::new(format!("rosette_{place}"), at)
+                .scaled(size * if age == 0 { 1.1 } else { 0.55 })
+                .unlit(),
+        );
     }
 }

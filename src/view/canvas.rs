@@ -92,9 +92,11 @@ impl Stamp {
         Self { tint, ..self }
     }
 
-    /// From 0 for none to 1.
+    /// From 0 for none to 1. The brighter of two lamps wins.
     pub fn in_lamplight(self, share: f32) -> Self {
-        Self { picture: self.picture | u32::from((share * 255.0) as u8) << LAMPLIGHT_SHIFT, ..self }
+        let picture =
+            (self.picture % (1 << LAMPLIGHT_SHIFT)) | u32::from((share * 255.0) as u8) << LAMPLIGHT_SHIFT;
+        Self { picture: picture.max(self.picture), ..self }
     }
 
     pub fn unlit(self) -> Self {

@@ -16,6 +16,8 @@ fn line_width(canvas: &Canvas) -> f32 {
 pub(super) fn paint_doom(canvas: &mut Canvas, at: Vec2, radius: f32) {
     canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(radius), faded(DOOM, 0.5)).unlit());
     canvas.lay(Stamp::ring(at, radius, line_width(canvas), DOOM).unlit());
+    // Blue alone would be lost on a blue night.
+    canvas.lay(Stamp::ring(at, radius, line_width(canvas) * 0.6, faded(WHITE, 0.85 * canvas.night)).unlit());
 }
 
 pub(super) fn paint_circle(

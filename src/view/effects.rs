@@ -147,8 +147,8 @@ fn start_effects(
             }
             Report::CropEaten { at } => particles.burst(Stamp::new(art::CRUMB, at).scaled(1.4), 10, 55.0),
             Report::Penned { at, looks, combo } => {
-let is_at_the_hutch = farm.hutch().inflate(40.0).contains(at);
- let door = if is_at_the_hutch { farm.hutch().center() + Vec2::Y * 45.0 } else { at };
+                let is_at_the_hutch = farm.hutch().inflate(40.0).contains(at);
+                let door = if is_at_the_hutch { farm.hutch().center() + Vec2::Y * 45.0 } else { at };
                 particles.throw(
                     Stamp::new(format!("rabbit_{}_flee", looks.name()), at).facing(door.x - at.x),
                     door,
@@ -174,7 +174,9 @@ let is_at_the_hutch = farm.hutch().inflate(40.0).contains(at);
                 particles.burst(Stamp::new(art::PUFF, at).scaled(1.6), 12, 130.0);
                 particles.confetti(at, if is_finished { 10 } else { 0 }, 300.0);
             }
-            Report::LevelUp(_) if !farm.is_being_raided() => particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0),
+            Report::LevelUp(_) if !farm.is_being_raided() => {
+                particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0)
+            }
             _ => {}
         }
     }

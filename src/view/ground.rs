@@ -45,7 +45,9 @@ pub(super) fn paint_grass(mut canvas: ResMut<Canvas>) {
     for (at, pick) in scatter(canvas.visible, 80.0) {
         // Tufts come first in the list, and so come oftenest.
         let sway = canvas.wave(0.3, at.x / 700.0) * 0.08;
-        canvas.lay(Stamp::new(plants[(pick * pick * plants.len() as f32) as usize], at).turned(sway).tinted(moonlit));
+        canvas.lay(
+            Stamp::new(plants[(pick * pick * plants.len() as f32) as usize], at).turned(sway).tinted(moonlit),
+        );
     }
 }
 

@@ -59,7 +59,8 @@ pub(super) fn paint_reaches(
                 () if seen.is::<Scarecrow>() => BARN,
                 () => CREAM,
             };
-            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), faded(tint, 0.2)).unlit());
+            let wash = faded(tint, 0.2 - 0.14 * canvas.night);
+            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), wash).unlit());
             paint_reach(&mut canvas, at, reach, faded(tint, 0.8));
         }
         if seen.is::<Kennel>() && is_chosen {

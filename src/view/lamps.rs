@@ -24,7 +24,12 @@ pub(super) struct Lamps {
     first_stamp: usize,
 }
 
-pub(super) fn paint_pools(farm: Res<Farm>, ceremony: Res<Ceremony>, mut lamps: ResMut<Lamps>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_pools(
+    farm: Res<Farm>,
+    ceremony: Res<Ceremony>,
+    mut lamps: ResMut<Lamps>,
+    mut canvas: ResMut<Canvas>,
+) {
     lamps.all.clear();
     if canvas.night <= 0.0 {
         return;
@@ -44,7 +49,8 @@ pub(super) fn paint_pools(farm: Res<Farm>, ceremony: Res<Ceremony>, mut lamps: R
         canvas.lay(Stamp::ring(beam.at, beam.radius, 4.0, faded(WARM, 0.8)).unlit());
         for step in (1..12).map(|step| step as f32 / 12.0) {
             let at = (front_of(site.unit.area()) - Vec2::Y * 145.0).lerp(beam.at, step);
-            let glow = Stamp::shape(Shape::Glow, at, Vec2::splat(14.0 + beam.radius * step), faded(WARM, 0.12));
+            let glow =
+                Stamp::shape(Shape::Glow, at, Vec2::splat(14.0 + beam.radius * step), faded(WARM, 0.12));
             canvas.stand(f32::MAX, glow.unlit());
         }
     }
@@ -52,7 +58,10 @@ pub(super) fn paint_pools(farm: Res<Farm>, ceremony: Res<Ceremony>, mut lamps: R
         canvas.wrapped(circle.at, 300.0, |canvas, at| light(canvas, at, 300.0, COOL, 0.3));
     }
     for step in (0..7).filter(|_| ceremony.act.is_some()) {
-        let at = Vec2::new(canvas.field.width * (step as f32 + 0.5) / 7.0, canvas.field.height + FAIRGROUND_DEPTH * 0.65);
+        let at = Vec2::new(
+            canvas.field.width * (step as f32 + 0.5) / 7.0,
+            canvas.field.height + FAIRGROUND_DEPTH * 0.65,
+        );
         light(&mut canvas, at, 420.0, WARM, 0.3);
     }
     lamps.first_stamp = canvas.stamps.len();
@@ -62,7 +71,8 @@ pub(super) fn paint_pools(farm: Res<Farm>, ceremony: Res<Ceremony>, mut lamps: R
 pub(super) fn shine(lamps: Res<Lamps>, mut canvas: ResMut<Canvas>) {
     let night = canvas.night;
     for stamp in canvas.stamps.iter_mut().skip(lamps.first_stamp).filter(|_| !lamps.all.is_empty()) {
-        let shares = lamps.all.iter().map(|&(at, reach)| 1.0 - at.distance_squared(stamp.at) / (reach * reach));
+        let shares =
+            lamps.all.iter().map(|&(at, reach)| 1.0 - at.distance_squared(stamp.at) / (reach * reach));
         let share = shares.fold(0.0, f32::max);
         *stamp = stamp.in_lamplight(share * share * 0.55 * night);
     }

@@ -2,13 +2,12 @@
 
 mod buildings;
 mod canvas;
-mod fairground;
-mod lamps;
-mod yard;
 mod circle;
 mod effects;
+mod fairground;
 mod ground;
 mod guides;
+mod lamps;
 mod meadow;
 mod night;
 mod passes;
@@ -18,6 +17,7 @@ mod scenery;
 mod sky;
 mod travellers;
 mod units;
+mod yard;
 
 use bevy::prelude::*;
 pub use canvas::{Canvas, Shape, Stamp};
@@ -39,17 +39,37 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (sky::light_the_day.run_if(outdoors.clone()), ground::paint_grass, (buildings::paint_earth, ground::paint_road, yard::paint_paddocks, lamps::paint_pools).chain().run_if(on_a_farm)).chain().in_set(Layer::Ground),
+            (
+                sky::light_the_day.run_if(outdoors.clone()),
+                ground::paint_grass,
+                (buildings::paint_earth, ground::paint_road, yard::paint_paddocks, lamps::paint_pools)
+                    .chain()
+                    .run_if(on_a_farm),
+            )
+                .chain()
+                .in_set(Layer::Ground),
             (guides::paint_reaches, night::paint_burrows, night::paint_king_signs)
                 .chain()
                 .run_if(on_a_farm)
                 .in_set(Layer::Flat),
             (
                 meadow::paint,
-                (scenery::paint_verges, units::paint_units, buildings::paint_trappings, night::paint_pumpkin, night::paint_tools)
+                (
+                    scenery::paint_verges,
+                    units::paint_units,
+                    buildings::paint_trappings,
+                    night::paint_pumpkin.run_if(not(Ceremony::is_on)),
+                    night::paint_tools,
+                )
                     .chain()
                     .run_if(on_a_farm),
-                (travellers::paint_rabbits, travellers::paint_figures, travellers::paint_vehicles.run_if(not(Ceremony::is_on)), yard::paint_residents, fairground::paint_fairground.run_if(outdoors.clone()))
+                (
+                    travellers::paint_rabbits,
+                    travellers::paint_figures,
+                    travellers::paint_vehicles.run_if(not(Ceremony::is_on)),
+                    yard::paint_residents,
+                    fairground::paint_fairground.run_if(outdoors.clone()),
+                )
                     .chain()
                     .run_if(on_a_farm),
             )
@@ -59,13 +79,15 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Layer::Air),
             (
-                (units::paint_signs.run_if(not(Ceremony::is_on)), guides::paint_ghost).chain().run_if(on_a_farm),
+                (units::paint_signs.run_if(not(Ceremony::is_on)), guides::paint_ghost)
+                    .chain()
+                    .run_if(on_a_farm),
                 (
                     effects::paint_particles,
                     guides::paint_selection,
                     guides::paint_senses,
                     scenery::paint_forest,
- fairground::paint_fireworks,
+                    fairground::paint_fireworks,
                 )
                     .chain(),
             )

@@ -71,11 +71,15 @@ pub(super) fn paint_pumpkin(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
         1..6 => art::PRIZE_PUMPKIN_NIBBLED,
         _ => art::PRIZE_PUMPKIN_GNAWED,
     };
-    let size = pumpkin_size(pumpkin.grams);
+    let size = pumpkin_size(farm.pumpkin_grams());
     for bed in farm.with::<Prize>() {
         let foot = bed.unit.area().center() + Vec2::Y * (8.0 + 20.0 * size);
         // In the spare bed it would be hidden by the roofs of the first row.
-        let depth = if bed.unit.tile() == Some(farm.map().spare_bed()) { TILE * 4.0 } else { bed.unit.area().center().y };
+        let depth = if bed.unit.tile() == Some(farm.map().spare_bed()) {
+            TILE * 4.0
+        } else {
+            bed.unit.area().center().y
+        };
         canvas.stand(depth, Stamp::new(picture, foot).scaled(size).unlit());
     }
 }

@@ -71,7 +71,15 @@ pub fn hopping<N: Send + Sync>(
 }
 
 #[inline]
-pub fn hop(canvas: &Canvas, id: u32, facing: f32, pose: Pose, picture: Picture, at: Vec2, size: f32) -> Stamp {
+pub fn hop(
+    canvas: &Canvas,
+    id: u32,
+    facing: f32,
+    pose: Pose,
+    picture: Picture,
+    at: Vec2,
+    size: f32,
+) -> Stamp {
     let (hertz, height) = pose.gait();
     let phase = (canvas.time * hertz + noise(id)).fract();
     let lift = 4.0 * phase * (1.0 - phase) * canvas.motion;

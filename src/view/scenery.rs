@@ -17,8 +17,17 @@ pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     const SPACING: f32 = 52.0;
     let (map, season) = (farm.map(), canvas.season());
     let (trees, bush) = (season.trees().map(Picture::from), [Picture::from(season.bush())]);
-    let clearings = [footprint(map.spare_bed(), IVec2::splat(2)).inflate(10.0), map.run().area.inflate(30.0), map.yard().area.inflate(30.0)];
-    let lines = [(&trees[..], 18.0, 1.0, 0.8), (&trees[..], 62.0, 0.8, 0.7), (&bush[..], 92.0, 0.35, 0.7), (&bush[..], canvas.field.height - 70.0, 0.3, 0.75)];
+    let clearings = [
+        footprint(map.spare_bed(), IVec2::splat(2)).inflate(10.0),
+        map.run().area.inflate(30.0),
+        map.yard().area.inflate(30.0),
+    ];
+    let lines = [
+        (&trees[..], 18.0, 1.0, 0.8),
+        (&trees[..], 62.0, 0.8, 0.7),
+        (&bush[..], 92.0, 0.35, 0.7),
+        (&bush[..], canvas.field.height - 70.0, 0.3, 0.75),
+    ];
     for (line, (pictures, feet, density, size)) in (0..).zip(lines) {
         for column in 0..=(canvas.field.width / SPACING) as u32 {
             let roll = |question: u32| noise(column * 32 + line * 5 + question + 7000);
@@ -51,7 +60,10 @@ pub(super) fn paint_forest(ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) 
         canvas.lay(Stamp::fill(margin, season.wood));
         if (0.15..CLOSE_UP).contains(&canvas.scale) {
             for (at, pick) in scatter(margin.inflate(60.0), 70.0).filter(|&(at, _)| is_clear(at)) {
-                canvas.stand(at.y, Stamp::new(trees[(pick * 30.0) as usize % trees.len()], at).scaled(0.9 + pick * 0.3));
+                canvas.stand(
+                    at.y,
+                    Stamp::new(trees[(pick * 30.0) as usize % trees.len()], at).scaled(0.9 + pick * 0.3),
+                );
             }
         }
     }

@@ -19,9 +19,9 @@ const LIGHT: [(f32, Vec4); 10] = [
     (5.0, Vec4::new(1.0, 0.86, 0.95, 0.2)),
     (6.0, NOON),
     (16.0, NOON),
-    (18.3, Vec4::new(1.14, 0.93, 0.7, 0.0)),
-    (19.2, Vec4::new(1.15, 0.82, 0.62, 0.1)),
-    (20.0, Vec4::new(0.8, 0.64, 0.74, 0.55)),
+    (18.3, Vec4::new(1.1, 0.96, 0.78, 0.0)),
+    (19.2, Vec4::new(1.12, 0.88, 0.7, 0.08)),
+    (20.0, Vec4::new(0.72, 0.64, 0.84, 0.68)),
     (20.8, NIGHT),
     (24.0, NIGHT),
 ];
@@ -35,8 +35,8 @@ const OVERCAST: Vec3 = Vec3::new(0.8, 0.86, 0.98);
 fn hour(farm: &Farm, ceremony: &Ceremony) -> f32 {
     match ceremony.act {
         None => farm.clock().hour(),
-        Some(Act::Arrival | Act::Judging | Act::Result) => 18.9,
-        Some(Act::Parade) => 18.9 + 1.9 * ceremony.progress(),
+        Some(Act::Arrival | Act::Judging | Act::Result) => 18.0,
+        Some(Act::Parade) => 18.0 + 2.8 * ceremony.progress(),
         Some(Act::Rosette | Act::Credits) => 22.0,
     }
 }
@@ -57,7 +57,8 @@ pub(super) fn light_the_day(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canvas
     if let Some((Sky::Drops, strength)) = weather(&farm, &ceremony) {
         canvas.light *= Vec3::ONE.lerp(OVERCAST, strength);
     }
-    canvas.day = if ceremony.act.is_some() { farm.fair().days().start() - 1 } else { farm.clock().day() };
+    canvas.day =
+        if farm.fair().verdict.is_some() { farm.fair().days().start() - 1 } else { farm.clock().day() };
     canvas.ground = (canvas.grass() * canvas.light).lerp(NIGHT_GRASS, canvas.night * 0.85);
 }
 
@@ -72,7 +73,9 @@ fn blow(canvas: &mut Canvas, count: f32, velocity: Vec2, reach: f32, stamp: impl
 
 pub(super) fn paint_weather(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
     let (time, drift) = (canvas.time, Stamp::new(canvas.season().drift(), Vec2::ZERO));
-    let flutter = |speck: u32| drift.moved(Vec2::Y * (time * 1.3 + speck as f32).sin() * 22.0).turned((time + speck as f32).sin());
+    let flutter = |speck: u32| {
+        drift.moved(Vec2::Y * (time * 1.3 + speck as f32).sin() * 22.0).turned((time + speck as f32).sin())
+    };
     let by_day = 1.0 - canvas.night;
     blow(&mut canvas, 16.0 * by_day, Vec2::new(45.0, 16.0), 40.0, flutter);
 
@@ -83,12 +86,21 @@ pub(super) fn paint_weather(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canvas
             let streak = Stamp::new(art::RAIN_STREAK, Vec2::ZERO).scaled(1.3).turned(0.2);
             (320.0, Vec2::new(-260.0, 1300.0), 40.0, streak.tinted(faded(WHITE, 0.45)).unlit())
         }
-        Sky::Leaves => (40.0, Vec2::new(520.0, 60.0), 20.0, Stamp::new(art::LEAF, Vec2::ZERO).turned(time * 5.0)),
+        Sky::Leaves => {
+            (40.0, Vec2::new(520.0, 60.0), 20.0, Stamp::new(art::LEAF, Vec2::ZERO).turned(time * 5.0))
+        }
         Sky::Mist => {
-            let bank = Stamp::shape(Shape::Glow, Vec2::ZERO, Vec2::new(420.0, 170.0), faded([190, 205, 240, 255], 0.12 * strength));
+            let bank = Stamp::shape(
+                Shape::Glow,
+                Vec2::ZERO,
+                Vec2::new(420.0, 170.0),
+                faded([190, 205, 240, 255], 0.12 * strength),
+            );
             (9.0, Vec2::new(22.0, 0.0), 420.0, bank.unlit())
         }
-        Sky::Sparkles => (30.0, Vec2::new(9.0, -14.0), 20.0, Stamp::new(art::SPARKLE, Vec2::ZERO).scaled(0.5).unlit()),
+        Sky::Sparkles => {
+            (30.0, Vec2::new(9.0, -14.0), 20.0, Stamp::new(art::SPARKLE, Vec2::ZERO).scaled(0.5).unlit())
+        }
     };
     blow(&mut canvas, count * strength, velocity, reach, |_| stamp);
 }

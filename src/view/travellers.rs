@@ -41,7 +41,11 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
                 canvas,
                 rabbit,
                 pose,
-                rabbit.nature.coat.map_or(coats[rabbit.nature.breed.index()], |coat| Pose::pictures(&coat.name))[pose as usize],
+                rabbit
+                    .nature
+                    .coat
+                    .map_or(coats[rabbit.nature.breed.index()], |coat| Pose::pictures(&coat.name))
+                    [pose as usize],
                 at,
                 size,
             );
@@ -52,7 +56,8 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
             let above_all = at.y + canvas.field.height * 2.0;
             canvas.stand(above_all, body.tinted(faded(WHITE, 0.55)).unlit());
             if rabbit.nature.coat.is_some() {
-                let twinkle = Stamp::new(art::SPARKLE, at + Vec2::new(22.0, -46.0)).turned(canvas.time * canvas.motion * 2.0);
+                let twinkle = Stamp::new(art::SPARKLE, at + Vec2::new(22.0, -46.0))
+                    .turned(canvas.time * canvas.motion * 2.0);
                 canvas.stand(above_all, twinkle.unlit());
             }
             if rabbit.nature.meals_eaten > 0 {

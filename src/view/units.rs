@@ -66,13 +66,15 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
         let stamp = Stamp::new(picture_of(seen, &farm), front);
         match design.kind {
             Kind::Plant => {
-                canvas.lay(stamp);
+                // The crops are what is at stake, so the night never quite hides them.
+                let moonlight = 0.4 * canvas.night;
+                canvas.lay(stamp.in_lamplight(moonlight));
                 if let Some(crop) = crop_picture(&farm, seen) {
                     let eaten = seen.get().map_or(0, |plant: &Plant| plant.bites) as f32
                         / farm.grounds().usual_rules().bites as f32;
                     let crop = alive(&canvas, Stamp::new(crop, front))
                         .stretched(Vec2::ONE - Vec2::new(0.15, 0.45) * eaten.min(1.0));
-                    canvas.stand(front.y - TILE * 0.75, crop);
+                    canvas.stand(front.y - TILE * 0.75, crop.in_lamplight(moonlight));
                 }
             }
             Kind::Fish => canvas.lay(stamp),
@@ -214,7 +216,9 @@ pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<C
     if farm.is_being_raided() {
         return;
     }
-    for seen @ UnitRef { unit, status, .. } in farm.units().filter(|seen| !seen.is::<Plant>() && seen.unit.tile().is_some()) {
+    for seen @ UnitRef { unit, status, .. } in
+        farm.units().filter(|seen| !seen.is::<Plant>() && seen.unit.tile().is_some())
+    {
         let (spot, half_depth) = (farm.spot(unit, pace.lag), unit.design.size.y as f32 * TILE / 2.0);
         let is_timed = status.stage == Stage::Building || !(unit.queue.is_empty() || seen.is::<Ornament>());
         if let Some(timer) = status.countdown.filter(|_| is_timed && unit.design.kind != Kind::Consumer) {
@@ -231,7 +235,7 @@ pub(super) fn paint_signs(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<C
             }
         }
         if let Some(Bubble { picture, is_ready, at }) = Bubble::over(seen, &farm, pace.lag) {
- let size = Bubble::SIZE;
+            let size = Bubble::SIZE;
             let at = at - Vec2::Y * canvas.wave(0.8, noise(unit.id)) * 3.0;
             canvas.lay(
                 Stamp::new(art::BUBBLE, at).scaled(size).tinted(if is_ready { GOLD } else { WHITE }).unlit(),

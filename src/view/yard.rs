@@ -22,7 +22,15 @@ use crate::{
 const SIZE: f32 = 0.8;
 
 /// Returns the body's stamp, for whatever it wears.
-pub(super) fn paint_rabbit(canvas: &mut Canvas, id: u32, looks: Looks, pose: Pose, at: Vec2, step: Vec2, size: f32) -> Stamp {
+pub(super) fn paint_rabbit(
+    canvas: &mut Canvas,
+    id: u32,
+    looks: Looks,
+    pose: Pose,
+    at: Vec2,
+    step: Vec2,
+    size: f32,
+) -> Stamp {
     let picture = Pose::pictures(looks.name())[pose as usize];
     let gait = if step == Vec2::ZERO { Pose::Eat } else { Pose::Seek };
     let facing = if step.x == 0.0 { (id % 2) as f32 - 0.5 } else { step.x };
@@ -37,7 +45,12 @@ pub(super) fn paint_paddocks(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     canvas.lay(Stamp::new(art::YARD_HOME, farm.map().yard().area.center()));
 }
 
-pub(super) fn paint_residents(farm: Res<Farm>, pace: Res<Pace>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_residents(
+    farm: Res<Farm>,
+    pace: Res<Pace>,
+    ceremony: Res<Ceremony>,
+    mut canvas: ResMut<Canvas>,
+) {
     if ceremony.act == Some(Act::Parade) {
         return;
     }

@@ -7,8 +7,8 @@ use burrowfield::{
         Simulation,
         base::Figure,
         content::{
-            Breed, Design, Good, HerdingTool, Id, Kind, Night, Role, Stage, Store, Upgrade, Weather, economy,
-            parse_entries, tuning,
+            Breed, Coat, Design, Good, HerdingTool, Id, Kind, Neighbour, Night, Project, Rival, Role, Season,
+            Stage, Store, Upgrade, Weather, economy, parse_entries, tuning,
         },
         farm::check_data,
         gallery::Gallery,
@@ -34,7 +34,7 @@ fn the_shipped_content_loads() {
 fn a_tuning_value_out_of_range_is_refused_with_its_line() {
     let text = include_str!("../../assets/data/raids.toml");
     for (good, bad, said) in [
-        ("fair_day = 30", "fair_day = 0", "day.fair_day is 0, but must be from 1 to 10000"),
+        ("fair_day = 30", "fair_day = 0", "day.fair_day is 0, but must be from 2 to 10000"),
         ("scent = 0.8", "scent = nan", "senses.scent is NaN"),
         ("every = [35, 55]", "every = [55, 35]", "strays.every must list numbers from the least up"),
     ] {
@@ -104,6 +104,7 @@ fn every_unit_can_be_reached_in_a_normal_game() {
     };
     let is_reachable = |design: Id<Design>| {
         is_there(design)
+            || design.project.is_some()
             || matches!(design.role, Some(Role::Bunny | Role::Prize))
             || (design.shop.is_some() && design.level() <= 20)
     };
@@ -159,6 +160,31 @@ fn every_picture_that_the_data_names_is_drawn() {
             ["wander", "seek", "eat", "flee"].map(|pose| format!("rabbit_{breed:?}_{pose}"))
         }),
     );
+    names
+        .extend(Id::<Coat>::all().flat_map(|coat| {
+            ["wander", "seek", "eat", "flee"].map(|pose| format!("rabbit_{coat:?}_{pose}"))
+        }));
+    names.extend(
+        Id::<Neighbour>::all()
+            .flat_map(|neighbour| [neighbour.face(), neighbour.at_the_lay_by(), neighbour.gift_picture()]),
+    );
+    names.extend(Id::<Rival>::all().map(|rival| rival.face()));
+    names.extend((1..=Id::<Rival>::all().len() + 1).map(|place| format!("rosette_{place}")));
+    for season in Id::<Season>::all() {
+        names.extend(
+            [season.icon(), season.bush(), season.drift()]
+                .into_iter()
+                .chain(season.trees())
+                .chain(season.plants()),
+        );
+    }
+    for (design, project) in Project::all() {
+        names.extend(
+            (1..=project.stages.len() as u32)
+                .map(|stages| design.picture_at(stages))
+                .chain([design.portrait()]),
+        );
+    }
     names.extend(Id::<Upgrade>::all().map(|upgrade| upgrade.picture()));
     names.extend(Id::<Night>::all().map(|night| night.picture()));
     names.extend(Id::<HerdingTool>::all().map(|tool| tool.picture()));
@@ -191,7 +217,9 @@ fn every_picture_that_the_data_names_is_drawn() {
 
 #[test]
 fn every_sound_is_audible_and_none_clips() {
-    for (name, piece) in burrowfield::audio::pieces().unwrap() {
+    let pieces = burrowfield::audio::pieces().unwrap();
+    assert!(Id::<Season>::all().all(|season| pieces[&season.name].loops));
+    for (name, piece) in pieces {
         let samples: Vec<f32> = piece.decoder().take(60 * 22_050).collect();
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.03..0.9).contains(&peak), "{name} peaks at {peak}");

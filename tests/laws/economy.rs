@@ -6,9 +6,11 @@ use burrowfield::{
         Simulation,
         base::{Refusal, Tile},
         content::{Deed, Goal, Good, Goods, Id, Stage, Store},
+        fair::exhibits::entry_fee,
         farm::{Farm, FarmCommand},
         units::{
             cost_of, price_of, refund_for,
+            requests::reward_for,
             roles::{Bunny, LayBy},
             slot_cost,
         },
@@ -66,6 +68,20 @@ fn quote(farm: &Farm, command: FarmCommand) -> Option<(Goods, Goods)> {
             (Goods::of(good, count), Goods::of(Good::coins(), good.price.checked_mul(count)?))
         }
         FarmCommand::Deliver(index) => (farm.board().orders.get(index)?.wants.clone(), none()),
+        FarmCommand::DeliverAll => {
+            let ready = farm.board().ready(farm.clock().now, &estate.stock);
+            (ready.into_iter().flat_map(|index| farm.board().orders[index].wants.iter()).collect(), none())
+        }
+        FarmCommand::Grant(request) => {
+            (request.wants.clone(), Goods::of(Good::coins(), reward_for(&request).coins))
+        }
+        FarmCommand::Build(project) => (estate.next_stage(project)?.clone(), none()),
+        FarmCommand::Exhibit(good) => (entry_fee(good), none()),
+        FarmCommand::Rehome(_) => (none(), Goods::of(Good::friend(), 1)),
+        FarmCommand::Withdraw(id) => (
+            none(),
+            farm.unit(id)?.unit.queue.first().and_then(|job| Some(Goods::of(job.good?, job.on_sale)))?,
+        ),
         FarmCommand::List { good, count, .. } => (Goods::of(good, count), none()),
         _ => (none(), none()),
     })

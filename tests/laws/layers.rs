@@ -89,7 +89,7 @@ fn no_modules_import_each_other_round_any_circle() {
 #[test]
 fn peers_do_not_import_each_other_and_the_core_imports_nothing() {
     for (parent, peers) in
-        [(&[][..], &["audio", "input", "ui", "view"][..]), (&["sim"], &["dog", "king", "traffic"])]
+        [(&[][..], &["audio", "input", "ui", "view"][..]), (&["sim"], &["dog", "helper", "king", "traffic"])]
     {
         let arrows = arrows_inside(parent);
         assert!(peers.iter().all(|from| peers.iter().all(|to| !arrows[*from].contains(*to))), "{arrows:#?}");

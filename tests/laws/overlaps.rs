@@ -15,9 +15,11 @@ use burrowfield::{
     },
     sim::{
         base::{Refusal, Summary, map::tiles_in},
-        content::{Design, Difficulty, Goal, Good, Id, Kind, Stage, Store, Upgrade},
+        content::{Coat, Design, Difficulty, Goal, Good, Id, Kind, Neighbour, Stage, Store, Upgrade},
+        fair::Verdict,
         farm::{Farm, FarmCommand, Snapshot},
-        raid::{Raid, Score, Wave},
+        helper::Chore,
+        raid::{Raid, Wave},
         traffic::{Vehicle, VehicleState},
         units::{Site, roles::Fence},
     },
@@ -67,6 +69,14 @@ fn late_farm() -> Snapshot {
         unit.slots = if design.kind == Kind::Machine { 5 } else { 1 };
     }
     farm.place(id("bunny"), Site::Seat(0));
+    farm.estate.projects = [(id("wide_door"), 2), (id("wind_pump"), 3), (id("compost_works"), 2)].into();
+    farm.estate.requests = Id::<Neighbour>::all()
+        .map(|neighbour| (neighbour.requests().next().unwrap(), neighbour.index() == 1))
+        .collect();
+    farm.estate.records.coats_penned = Id::<Coat>::all().step_by(2).collect();
+    farm.fair.exhibits = vec![id("spice_bun"), id("silk_bow")];
+    add_helper(&mut farm, None).chore = Some(Chore::Garden);
+    add_helper(&mut farm, Some("harlequin")).is_favourite = true;
     farm
 }
 
@@ -242,7 +252,12 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
     ];
     for panel in panels.into_iter().chain([
         Panel::Shop,
+        Panel::Projects,
         Panel::Orders,
+        Panel::Neighbours,
+        Panel::Standings,
+        Panel::Exhibits,
+        Panel::Yard,
         Panel::Store(Store::Silo),
         Panel::Store(Store::Barn),
         Panel::Calendar,
@@ -250,6 +265,11 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
     ]) {
         *game.resource_mut() = panel;
         show(&mut game, &format!("{panel:?}"));
+        if panel == Panel::Yard {
+            game.scroll(size / 2.0, -5000.0);
+            game.click("Fruit and gifts");
+            show(&mut game, "a helper's jobs");
+        }
     }
     for tab in ["Rabbits", "Upgrades"] {
         game.scroll(size / 2.0, -5000.0);
@@ -287,16 +307,22 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
     let waves = vec![Wave { burrow, starts_at, rabbits: 1, out: 1 }];
     farm.raid_state.raid = Some(Raid { starts_at, waves, spoiled: Vec::new(), tally: tally.clone() });
     add_rabbit(&mut farm, "common", burrow, Vec2::X);
-    (farm.raid_state.summary, farm.raid_state.fair) =
-        (Some(tally), Some(Score::of(&farm.estate, &farm.raid_state)));
+    farm.raid_state.summary = Some(tally);
+    let standings = Farm::restore(farm.clone()).standings();
+    farm.fair.verdict = Some(Verdict { year: 1, standings, pumpkin_grams: 188_800, exhibits: Vec::new() });
     farm.raid_state.offer = ["pied_piper", "bitter_rind", "scary_scarecrow", "sweet_clover"].map(id).into();
     let waiting = farm.estate.stock.clone();
     let mut game = start(farm, Launch::Farm);
     game.resource_mut::<Absence>().unread = Some((1 << 30, waiting));
     for (news, button) in [
-        ("time away", "Back to the farm"),
-        ("the summary", "Back to the farm"),
-        ("the fair", "Back to the farm"),
+        ("time away", "On to the fair"),
+        ("the summary", "On to the fair"),
+        ("the fair", "Next"),
+        ("the judging", "Next"),
+        ("the result", "Next"),
+        ("the parade", "Next"),
+        ("the rosette", "Next"),
+        ("the credits", "Begin year 2"),
         ("dawn", "Choose"),
     ] {
         game.wait(0.1);

@@ -300,15 +300,6 @@ fn each_dawn_brings_other_weather_and_one_upgrade_of_several() {
 }
 
 #[test]
-fn the_fair_is_judged_once_after_the_last_raid_and_play_goes_on() {
-    let mut bench = Bench::with(|farm| set_time(farm, 30, 150.0));
-    sit_through_raid(&mut bench);
-    assert!(bench.farm.raid_state().fair.as_ref().is_some_and(|score| score.total() > 0));
-    bench.wait(100.0);
-    assert_eq!((bench.farm.clock().day(), bench.count(|report| *report == Report::Fair)), (31, 1));
-}
-
-#[test]
 fn a_panel_holds_the_rabbits_and_the_day_but_not_the_crops() {
     let mut bench = stray(Vec2::new(400.0, 500.0), |_| {});
     bench.farm.command(FarmCommand::Hold(true)).unwrap();

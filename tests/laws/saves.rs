@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use burrowfield::{
-    bots::{Hand, Style},
+    bots::{Bot, Style},
     sim::{
         Simulation,
         chance::{Dice, Purpose, dice},
         content::{Good, Kind},
-        farm::{Farm, FarmCommand},
+        farm::{Farm, FarmCommand, Snapshot},
         units::roles::PaysItself,
     },
     storage::save::{Save, SaveError, seal, ticks_between},
@@ -27,12 +27,17 @@ pub fn mid_game() -> Save {
     Save::decode(FIXTURE).unwrap()
 }
 
+/// The released save, changed as its own release could have written it.
+pub fn reopened(change: &dyn Fn(&mut Value)) -> Snapshot {
+    let mut farm = serde_json::from_slice::<Value>(FIXTURE).unwrap()["farm"].take();
+    change(&mut farm);
+    let text = String::from_utf8(seal(0, farm)).unwrap().replacen("\"format\":2", "\"format\":1", 1);
+    Save::decode(text.as_bytes()).unwrap().farm
+}
+
 fn play(farm: &mut Farm, style: Style, ticks: u32) {
     for _ in 0..ticks {
-        style
-            .play(Hand::Sharp, farm)
-            .into_iter()
-            .for_each(|command| farm.command(command).unwrap_or_default());
+        Bot::from(style).play(farm).into_iter().for_each(|command| farm.command(command).unwrap_or_default());
         farm.tick();
     }
 }
@@ -138,13 +143,6 @@ fn find_losses<'a>(old: &'a Value, new: &Value, key: &'a str, lost: &mut Vec<&'a
 
 #[test]
 fn a_format_1_raid_plays_to_its_end_from_any_moment_with_every_rabbit_counted() {
-    let written: Value = serde_json::from_slice(FIXTURE).unwrap();
-    let reopened = |change: &dyn Fn(&mut Value)| {
-        let mut farm = written["farm"].clone();
-        change(&mut farm);
-        let text = String::from_utf8(seal(0, farm)).unwrap().replacen("\"format\":2", "\"format\":1", 1);
-        Save::decode(text.as_bytes()).unwrap().farm
-    };
     let mut farm = Farm::restore(mid_game().farm);
     play(&mut farm, Style::Farmer, 4000);
     assert!(farm.raid_state().stars_on(12).is_some() && farm.raid_state().rabbits_seen == 675);
@@ -163,10 +161,9 @@ fn a_format_1_raid_plays_to_its_end_from_any_moment_with_every_rabbit_counted() 
         farm["nights"]["calm"] = json!(true);
         farm["nights"]["summary"] =
             json!({"day": 11, "rabbits": 9, "penned": 4, "coins": 7, "crops": 10, "eaten": 2});
-        farm["nights"]["fair"] = json!({"coins_earned": 1, "rabbits_penned": 2, "goods_met": 3, "level": 4});
     });
     let state = unread.raid_state;
-    assert!(state.is_calm() && state.summary.unwrap().stars == 2 && state.fair.unwrap().level == 4);
+    assert!(state.is_calm() && state.summary.unwrap().stars == 2);
 }
 
 #[test]
@@ -195,7 +192,9 @@ proptest! {
         let mut ticked = Farm::restore(mid_game().farm);
         play(&mut ticked, Style::Herder, played);
         ticked.command(FarmCommand::Hold(true)).unwrap();
-        let before = ticked.snapshot();
+        // Helpers work only while the player is here.
+        let before = Snapshot { helpers: Vec::new(), ..ticked.snapshot() };
+        ticked = Farm::restore(before.clone());
         let mut skipped = Farm::restore(before.clone());
         skipped.command(FarmCommand::Away { ticks: away }).unwrap();
         (0..away).for_each(|_| ticked.tick());

@@ -6,7 +6,7 @@ use burrowfield::{
         base::{Harm, Refusal, Report, Summary, Tile},
         content::Difficulty,
         farm::{Farm, FarmCommand, Snapshot},
-        raid::{Care, Score},
+        raid::Care,
     },
 };
 use proptest::prelude::*;
@@ -119,7 +119,7 @@ fn the_fair_counts_the_pumpkin_and_each_nights_stars_at_the_easiest_difficulty_t
     let points = |difficulty, grams| {
         let mut farm = Farm::new(0).snapshot();
         (farm.raid_state.stars, farm.raid_state.pumpkin.grams) = (vec![(1, 2, difficulty)], grams);
-        Score::of(&farm.estate, &farm.raid_state).total()
+        Farm::restore(farm).standings().own.total()
     };
     let rising =
         [(Difficulty::Gentle, 0), (Difficulty::Usual, 0), (Difficulty::Wild, 0), (Difficulty::Wild, 1000)];

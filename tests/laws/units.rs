@@ -235,14 +235,14 @@ fn the_train_finds_a_penned_rabbit_a_home_for_a_reward() {
 #[test]
 fn the_gallery_has_one_of_everything_and_its_tour_takes_every_edge() {
     let (mut gallery, mut farm) = (Gallery::default(), Gallery::farm());
-    assert!(Id::all().all(|design| farm.owned(design) > 0));
+    assert!(Id::all().all(|design| farm.owned(design) > 0 || design.project.is_some()));
     let exhibits: Vec<_> = farm
         .world()
         .iter_entities()
         .map(|entity| entity.id())
         .filter(|&entity| fsm::read(farm.world(), entity).is_some())
         .collect();
-    assert_eq!(exhibits.len(), farm.units().count() + 6);
+    assert_eq!(exhibits.len(), farm.units().count() + 7);
     for exhibit in exhibits {
         let mut untaken: Vec<_> = fsm::read(farm.world(), exhibit).unwrap().diagram.edges.iter().collect();
         for _ in 0..60 {

@@ -159,6 +159,7 @@ fn benefit(upgrade: Id<Upgrade>, picks: u32) -> f32 {
             bench.farm.raid_state().pumpkin.grams as f32
         }
         Perk::BigShelves => farm_with(&|_| {}).farm.estate().room(Store::Barn) as f32,
+        perk => panic!("no test measures {perk:?} as an upgrade"),
     }
 }
 

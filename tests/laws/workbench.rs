@@ -7,9 +7,10 @@ use burrowfield::{
     fsm::Edge,
     sim::{
         Simulation,
-        base::{Clock, Refusal, Report, Tile},
+        base::{Clock, Looks, Refusal, Report, Somebody, Tile},
         content::{Design, Difficulty, Entry, Id, Role, Stage, Store},
         farm::{Farm, FarmCommand, Snapshot, diagrams},
+        helper::{Helper, HelperState},
         rabbit::{RabbitState, Wander},
         raid::{Raid, Raider, Wild},
         tick::ticks,
@@ -51,6 +52,7 @@ pub fn on_usual(farm: &mut Snapshot) {
 pub fn set_time(farm: &mut Snapshot, day: u32, seconds: f32) {
     let daylight = u64::from(day - 1) * Clock::day_length() + u64::from(ticks(seconds));
     (farm.clock.daylight, farm.clock.tick, farm.clock.now) = (daylight, daylight, daylight);
+    farm.fair.year = farm.clock.year();
 }
 
 /// Makes every plot hold this crop, ripe.
@@ -209,4 +211,17 @@ impl Bench {
         let missed: Vec<_> = diagram.edges.iter().filter(|edge| !self.edges.contains(edge)).collect();
         assert!(missed.is_empty(), "never taken: {missed:#?}");
     }
+}
+
+/// Moves a tame rabbit into the yard, and returns it.
+pub fn add_helper<'a>(farm: &'a mut Snapshot, coat: Option<&str>) -> &'a mut Helper {
+    let (place, looks) = (farm.helpers.len() as u8, Looks { coat: coat.map(id), ..Looks::default() });
+    let helper = Helper::new(
+        place.into(),
+        Somebody::new(looks, place.into(), |_| false),
+        place,
+        farm.map.yard().spot(place, 0.0),
+    );
+    farm.helpers.push((helper, HelperState::Rest(Default::default())));
+    &mut farm.helpers.last_mut().unwrap().0
 }

@@ -6,7 +6,9 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Report, Reports};
-use crate::sim::content::{Breed, Coat, Deed, Design, Good, Goods, Id, Neighbour, Perk, Request, Store, Upgrade, economy};
+use crate::sim::content::{
+    Breed, Coat, Deed, Design, Good, Goods, Id, Neighbour, Perk, Request, Store, Upgrade, economy,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|earned: On<Earned>, mut earnings: Earnings| {

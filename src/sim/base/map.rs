@@ -51,7 +51,10 @@ impl Map {
     }
 
     fn paddock(&self, x: f32, width: f32, places: u8) -> Paddock {
-        Paddock { area: Rect::from_center_size(Vec2::new(x, self.road_y + 112.0), Vec2::new(width, 100.0)), places }
+        Paddock {
+            area: Rect::from_center_size(Vec2::new(x, self.road_y + 112.0), Vec2::new(width, 100.0)),
+            places,
+        }
     }
 
     /// Where the pumpkin grows on a farm that has no room for it.

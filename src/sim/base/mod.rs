@@ -6,9 +6,9 @@ mod estate;
 pub mod map;
 mod paddock;
 mod paths;
-mod somebody;
 mod refusal;
 mod report;
+mod somebody;
 mod summary;
 mod turn;
 
@@ -18,10 +18,10 @@ pub use creature::{Creature, Figure, Gait, Identity, Pest, Place, Scary};
 pub use estate::{Earned, Earnings, Estate, Records};
 pub use map::{Map, TILE, Tile};
 pub use paddock::Paddock;
-pub use somebody::{Looks, Somebody};
 pub use paths::Paths;
 pub use refusal::Refusal;
 pub use report::{Dealing, Report, Reports};
+pub use somebody::{Looks, Somebody};
 pub use summary::{Harm, Summary};
 pub use turn::{Turn, take_turns};
 

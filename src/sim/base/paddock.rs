@@ -22,7 +22,8 @@ impl Paddock {
         // The rows are filled in turn and staggered, so that a few rabbits still spread out.
         let (column, row) = (f32::from(place % (self.places / 2)), f32::from(place / (self.places / 2)));
         let row = (row + column) % 2.0;
-        let home = floor.min + floor.size() * Vec2::new((column + 0.3 + row * 0.4) / columns, 0.2 + row * 0.75);
+        let home =
+            floor.min + floor.size() * Vec2::new((column + 0.3 + row * 0.4) / columns, 0.3 + row * 0.7);
         let hops = tick / HOP_TICKS + f64::from(place) * 0.37;
         let offset = |hop: u64| {
             let mut dice = dice(0, Purpose::Heading, place.into(), hop);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Harm, Looks, Somebody, Summary};
-use crate::sim::content::{Coat, Breed, Design, Goal, Good, Goods, HerdingTool, Id, Request, Upgrade};
+use crate::sim::content::{Breed, Coat, Design, Goal, Good, Goods, HerdingTool, Id, Request, Upgrade};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Report {

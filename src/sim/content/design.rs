@@ -196,7 +196,11 @@ impl Design {
 
     /// The level at which the shop first has it.
     pub fn level(&self) -> u32 {
-        self.shop.as_ref().map(|offer| offer.allowed[0].0).or(self.project.as_ref().and_then(|project| project.level)).unwrap_or(1)
+        self.shop
+            .as_ref()
+            .map(|offer| offer.allowed[0].0)
+            .or(self.project.as_ref().and_then(|project| project.level))
+            .unwrap_or(1)
     }
 
     pub fn label_in(&self, stage: Stage) -> &str {

@@ -24,7 +24,8 @@ impl Neighbour {
     /// Whoever likes the dearest part of an order has placed it.
     pub fn who_wants(goods: &Goods) -> Id<Self> {
         let dearest = goods.iter().max_by_key(|&(good, count)| good.price.saturating_mul(count));
-        let likes_it = |neighbour: &Id<Self>| dearest.is_some_and(|(good, _)| neighbour.likes.contains(&good));
+        let likes_it =
+            |neighbour: &Id<Self>| dearest.is_some_and(|(good, _)| neighbour.likes.contains(&good));
         Id::all().find(likes_it).or(Id::all().next()).expect("neighbours.toml is not empty")
     }
 

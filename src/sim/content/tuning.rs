@@ -116,7 +116,7 @@ tables! {
     }
     Favourite { plain: u32 = COUNT, each_day: u32 = COUNT, most_days: u32 = COUNT }
     Rivals { last_night_share: f32 = SHARE, luck: f32 = SHARE, keener_each_year: f32 = SHARE }
-    Yard { names: Vec<String>, coat_chance: f32 = SHARE, room: usize = 1..=8, helpers: Helpers }
+    Yard { names: Vec<String>, coat_chance: f32 = SHARE, room: usize = 1..=8, alike: usize = 1..=8, helpers: Helpers }
     Helpers {
         levels: Vec<u32> = SOME, speed: f32 = 1.0..=3000.0, work_seconds: f32 = SECONDS, basket: u32 = SOME,
         rest_seconds: f32 = SECONDS, plenty_of_a_crop: u32 = SOME, plenty: u32 = SOME,

@@ -12,7 +12,10 @@ use crate::sim::{
 
 /// The machine that makes a good, if the judges would look at it.
 pub fn class_of(good: Id<Good>) -> Option<Id<Design>> {
-    good.made.as_ref().map(|recipe| recipe.at).filter(|maker| maker.kind == Kind::Machine && good.is_ordered())
+    good.made
+        .as_ref()
+        .map(|recipe| recipe.at)
+        .filter(|maker| maker.kind == Kind::Machine && good.is_ordered())
 }
 
 pub fn tables(estate: &Estate) -> usize {
@@ -27,13 +30,15 @@ impl Fair {
     /// The good that the judges have a weakness for this year.
     pub fn fancy(&self, clock: &Clock) -> Option<Id<Good>> {
         let [from, to] = fair().exhibits.fancy_levels;
-        let fancied = Id::<Good>::all().filter(|&good| (from..=to).contains(&good.level) && class_of(good).is_some());
+        let fancied =
+            Id::<Good>::all().filter(|&good| (from..=to).contains(&good.level) && class_of(good).is_some());
         fancied.choose(&mut dice(clock.seed, Purpose::Fair, 0, self.year.into()))
     }
 
     pub fn points_for(&self, good: Id<Good>, clock: &Clock, estate: &Estate) -> u32 {
         let tuning = &fair().exhibits;
-        let points = good.price * tuning.points * if self.fancy(clock) == Some(good) { tuning.fancy } else { 1 };
+        let points =
+            good.price * tuning.points * if self.fancy(clock) == Some(good) { tuning.fancy } else { 1 };
         (points as f32 * (1.0 + estate.perk(Perk::Polish))).round() as u32
     }
 
@@ -49,7 +54,10 @@ impl Fair {
     pub fn gain_from(&self, good: Id<Good>, clock: &Clock, estate: &Estate) -> Result<u32, Refusal> {
         class_of(good).ok_or(Refusal::NoExhibit)?;
         let lost = self.replaced_by(good, clock, estate).map_or(0, |old| self.points_for(old, clock, estate));
-        self.points_for(good, clock, estate).checked_sub(lost).filter(|&gain| gain > 0).ok_or(Refusal::NoBetter)
+        self.points_for(good, clock, estate)
+            .checked_sub(lost)
+            .filter(|&gain| gain > 0)
+            .ok_or(Refusal::NoBetter)
     }
 }
 

@@ -58,7 +58,9 @@ impl Fair {
 
     pub(super) fn is_possible(&self, clock: &Clock) -> bool {
         let places = 1..=Id::<Rival>::all().len() as u32 + 1;
-        let verdict_fits = |verdict: &Verdict| verdict.exhibits.len() <= 10 && verdict.standings.rivals.len() < *places.end() as usize;
+        let verdict_fits = |verdict: &Verdict| {
+            verdict.exhibits.len() <= 10 && verdict.standings.rivals.len() < *places.end() as usize
+        };
         (clock.year().saturating_sub(1).max(1)..=clock.year() + 1).contains(&self.year)
             && self.exhibits.len() <= 10
             && self.places.iter().all(|place| places.contains(place))
@@ -79,12 +81,14 @@ fn judge(
     (mut fair, mut state, mut estate): (ResMut<Fair>, ResMut<RaidState>, ResMut<Estate>),
     mut reports: ResMut<Reports>,
 ) {
-    let standings = Standings::of(&fair, &clock, &state, &estate, helpers.iter().find(|helper| helper.is_favourite));
+    let standings =
+        Standings::of(&fair, &clock, &state, &estate, helpers.iter().find(|helper| helper.is_favourite));
     fair.places.push(standings.place());
     let (year, exhibits) = (fair.year, std::mem::take(&mut fair.exhibits));
     fair.verdict = Some(Verdict { year, standings, pumpkin_grams: state.pumpkin.grams, exhibits });
     fair.year += 1;
-    state.pumpkin = Pumpkin { grams: raids().pumpkin.first_grams, cared_on: state.pumpkin.cared_on, ..default() };
+    state.pumpkin =
+        Pumpkin { grams: raids().pumpkin.first_grams, cared_on: state.pumpkin.cared_on, ..default() };
     estate.records.note(Deed::Fair);
     reports.push(Report::Fair);
 }

@@ -47,7 +47,13 @@ pub fn points_as_favourite(helper: &Helper, estate: &Estate) -> u32 {
 }
 
 impl Standings {
-    pub fn of(entry: &Fair, clock: &Clock, state: &RaidState, estate: &Estate, favourite: Option<&Helper>) -> Self {
+    pub fn of(
+        entry: &Fair,
+        clock: &Clock,
+        state: &RaidState,
+        estate: &Estate,
+        favourite: Option<&Helper>,
+    ) -> Self {
         let last_day = *entry.days().end();
         let nights = || state.stars.iter().filter(|(day, ..)| entry.days().contains(day));
         let stars_on = |is_last: bool| {
@@ -68,7 +74,13 @@ impl Standings {
             Some((of_the_year, played_on.or(is_over.then_some(Difficulty::Calm))?))
         });
         let past: Vec<_> = past.collect();
-        let points_of = |rival| past.iter().map(|&(day, difficulty)| days_work(rival, clock.seed, entry.year, day) * difficulty.hardness().rivals).sum::<f32>() as u32;
+        let points_of = |rival| {
+            past.iter()
+                .map(|&(day, difficulty)| {
+                    days_work(rival, clock.seed, entry.year, day) * difficulty.hardness().rivals
+                })
+                .sum::<f32>() as u32
+        };
         let mut rivals: Vec<_> = Id::all().map(|rival| (rival, points_of(rival))).collect();
         rivals.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
         Self { own, rivals }
@@ -93,8 +105,10 @@ fn days_work(rival: Id<Rival>, seed: u64, year: u32, day: u32) -> f32 {
     } else {
         (1.0 - tuning.last_night_share) / before * (0.7 + 0.6 * day as f32 / (before + 1.0))
     };
-    let mut dice = dice(seed, Purpose::Fair, rival.index() as u32 + 1, u64::from(year * calendar.fair_day + day));
-    let luck = 1.0 + tuning.luck * dice.random_range(-1.0..1.0) * if day == calendar.fair_day { 0.5 } else { 1.0 };
+    let mut dice =
+        dice(seed, Purpose::Fair, rival.index() as u32 + 1, u64::from(year * calendar.fair_day + day));
+    let luck =
+        1.0 + tuning.luck * dice.random_range(-1.0..1.0) * if day == calendar.fair_day { 0.5 } else { 1.0 };
     let keenness = 1.0 + tuning.keener_each_year * (year.min(calendar.hardest_year) - 1) as f32;
     rival.points as f32 * share * luck * keenness
 }

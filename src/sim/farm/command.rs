@@ -64,7 +64,10 @@ pub enum FarmCommand {
     Build(Id<Design>),
     Exhibit(Id<Good>),
     /// Gives a tame rabbit a job, or lets it rest.
-    Assign { helper: u32, chore: Option<Chore> },
+    Assign {
+        helper: u32,
+        chore: Option<Chore>,
+    },
     Favour(u32),
     Rehome(u32),
     /// Takes back what is on a stall.
@@ -139,7 +142,9 @@ impl Farm {
             Carry(tool) => self.run(tools::carry, tool)?,
             Use { tool, at } => self.run(tools::use_tool, (tool, at))?,
             SetDifficulty(to) => self.engine.world.resource_mut::<RaidState>().set_difficulty(to),
-            Dismiss if self.raid_state().summary.is_some() => self.engine.world.resource_mut::<RaidState>().summary = None,
+            Dismiss if self.raid_state().summary.is_some() => {
+                self.engine.world.resource_mut::<RaidState>().summary = None
+            }
             Dismiss => self.engine.world.resource_mut::<Fair>().verdict = None,
             Hold(held) => self.engine.world.resource_mut::<Clock>().held = held,
             Away { ticks } => away::skip(&mut self.engine, ticks),

@@ -67,6 +67,11 @@ impl Farm {
         had.shortfalls(&wanted).collect()
     }
 
+    /// Until a fair's verdict has been seen, it is still that year's pumpkin.
+    pub fn pumpkin_grams(&self) -> u32 {
+        self.fair().verdict.as_ref().map_or(self.raid_state().pumpkin.grams, |verdict| verdict.pumpkin_grams)
+    }
+
     /// Every tame rabbit, in id order.
     pub fn helpers(&self) -> Vec<&Helper> {
         self.all::<Helper, HelperState>().into_iter().map(|(_, helper, _)| helper).collect()
@@ -76,7 +81,8 @@ impl Farm {
     pub fn own_rabbits(&self) -> Vec<&Somebody> {
         let mut tame = self.helpers();
         tame.sort_by_key(|helper| !helper.is_favourite);
-        let penned = self.units().filter(|found| !found.unit.is_spent()).filter_map(|found| found.get::<Bunny>());
+        let penned =
+            self.units().filter(|found| !found.unit.is_spent()).filter_map(|found| found.get::<Bunny>());
         tame.into_iter().map(|helper| &helper.somebody).chain(penned.map(|bunny| &bunny.0)).collect()
     }
 

@@ -37,7 +37,10 @@ impl Snapshot {
             "upgrade",
         )?;
         require((1..=Board::MOST).contains(&self.board.orders.len()), "order board")?;
-        require(estate.projects.iter().all(|(design, &built)| design.project.is_some() && built <= 100), "project")?;
+        require(
+            estate.projects.iter().all(|(design, &built)| design.project.is_some() && built <= 100),
+            "project",
+        )?;
         require(self.fair.is_possible(clock), "fair")?;
         self.check_units()?;
         self.check_creatures()?;
@@ -59,7 +62,9 @@ impl Snapshot {
             };
             require(sited, &format!("place for {} {}", unit.design.name, unit.id))?;
             require(
-                saved.wear <= MOST && saved.somebody.as_ref().is_none_or(Somebody::is_possible) && self.is_possible(unit, *status),
+                saved.wear <= MOST
+                    && saved.somebody.as_ref().is_none_or(Somebody::is_possible)
+                    && self.is_possible(unit, *status),
                 &format!("state for {} {}", unit.design.name, unit.id),
             )?;
             land.enter(unit, Entity::PLACEHOLDER);
@@ -86,11 +91,9 @@ impl Snapshot {
             && (unit.job().is_some() || !needs_a_job)
             && unit.last_made.is_none_or(|good| unit.design.products().any(|product| product == good))
             && unit.crop().is_none_or(|crop| crop.is_crop())
-            && unit
-                .queue
-                .iter()
-                .chain(&unit.ready)
-                .all(|job| job.ticks.max(job.on_sale) <= MOST && job.gives.iter().all(|(_, count)| count <= MOST))
+            && unit.queue.iter().chain(&unit.ready).all(|job| {
+                job.ticks.max(job.on_sale) <= MOST && job.gives.iter().all(|(_, count)| count <= MOST)
+            })
             && status
                 .countdown
                 .is_none_or(|timer| timer.length <= MOST && timer.left(self.clock.now) <= timer.length.into())

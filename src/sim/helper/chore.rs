@@ -12,7 +12,10 @@ use crate::sim::{
 #[serde(rename_all = "snake_case")]
 pub enum Chore {
     /// Harvests the plots of one row of tiles, and sows them.
-    Row { row: i32, crop: Id<Good> },
+    Row {
+        row: i32,
+        crop: Id<Good>,
+    },
     /// Empties one machine or the pond, and repeats its last job.
     Unit(u32),
     Animals,
@@ -77,7 +80,9 @@ impl Chore {
             return Some(Action::Collect);
         }
         check_open_for_work(unit, stage).ok()?;
-        good.filter(|&good| (good.is_crop() || !has_plenty(good)) && estate.can_afford(&cost_of(good, estate)))
-            .map(Action::Start)
+        good.filter(|&good| {
+            (good.is_crop() || !has_plenty(good)) && estate.can_afford(&cost_of(good, estate))
+        })
+        .map(Action::Start)
     }
 }

@@ -81,7 +81,9 @@ impl Creature for Helper {
             Tick,
             (
                 rota::draw_up.in_set(Turn::of::<Self>(Phase::Sense)),
-                (rest, fetch, walk, work).in_set(Turn::of::<Self>(Phase::Act)).in_set(systems_of::<HelperState>()),
+                (rest, fetch, walk, work)
+                    .in_set(Turn::of::<Self>(Phase::Act))
+                    .in_set(systems_of::<HelperState>()),
                 rota::finish_tasks.in_set(Turn::of::<Self>(Phase::Settle)).in_set(Lively),
             ),
         );

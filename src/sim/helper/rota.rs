@@ -61,24 +61,29 @@ pub(super) fn draw_up(
     }
     rota.tasks.extend(helpers.iter().filter_map(|helper| {
         let chore = helper.chore?;
-        let tasks = units.iter().filter(|(_, unit, _)| chore.covers(unit)).filter_map(|(entity, unit, state)| {
-            let action = chore.action_at(unit, Status::from(state).stage, &estate)?;
-            Some((unit.id, Task { helper: helper.id, at: doorstep(unit), unit: entity, action }))
-        });
+        let tasks =
+            units.iter().filter(|(_, unit, _)| chore.covers(unit)).filter_map(|(entity, unit, state)| {
+                let action = chore.action_at(unit, Status::from(state).stage, &estate)?;
+                Some((unit.id, Task { helper: helper.id, at: doorstep(unit), unit: entity, action }))
+            });
         tasks.min_by_key(|(id, task)| (task.at.distance_squared(helper.at) as u32, *id)).map(|(_, task)| task)
     }));
 }
 
 pub(super) fn finish_tasks(working: Query<(&Helper, &Work)>, rota: Res<Rota>, mut commands: Commands) {
     for (helper, work) in working.iter().sort_by_key::<&Helper, _>(|helper| helper.id) {
-        let Some(&task) = rota.task_of(helper).filter(|task| task.at == helper.at && work.0.left(rota.now) == 1) else {
+        let Some(&task) =
+            rota.task_of(helper).filter(|task| task.at == helper.at && work.0.left(rota.now) == 1)
+        else {
             continue;
         };
         commands.queue(move |world: &mut World| {
             // Another helper may have had the last of the stock in this tick. It then finds something else.
             let _: Result<Result<(), Refusal>, _> = match task.action {
                 Action::Collect => world.run_system_cached_with(produce::collect, task.unit).map_err(drop),
-                Action::Start(good) => world.run_system_cached_with(produce::start, (task.unit, good)).map_err(drop),
+                Action::Start(good) => {
+                    world.run_system_cached_with(produce::start, (task.unit, good)).map_err(drop)
+                }
             };
         });
     }

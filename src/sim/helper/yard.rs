@@ -1,5 +1,7 @@
 //! Who lives in the yard, who has a job, and who is the favourite.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{Chore, Helper, HelperState};
@@ -23,12 +25,17 @@ pub(super) fn move_in(
     mut reports: ResMut<Reports>,
     mut commands: Commands,
 ) {
-    let coat = tamed.somebody.looks.coat;
-    let is_new = coat.is_some() && helpers.iter().all(|helper| helper.somebody.looks.coat != coat);
-    let has_room = is_new || helpers.count() < yard().room;
+    let looks = tamed.somebody.looks;
+    let alike = helpers.iter().filter(|helper| helper.somebody.looks == looks).count();
+    let coats: BTreeSet<_> = helpers.iter().filter_map(|helper| helper.somebody.looks.coat).collect();
+    let has_room = (looks.coat.is_some() && alike == 0)
+        || (alike < yard().alike && helpers.count() - coats.len() < yard().room);
     let free = (0..map.yard().places).find(|&place| helpers.iter().all(|helper| helper.place != place));
     if let Some(place) = free.filter(|_| has_room && helpers.iter().all(|helper| helper.id != tamed.id)) {
-        let helper = Helper { is_favourite: helpers.is_empty(), ..Helper::new(tamed.id, tamed.somebody.clone(), place, tamed.at) };
+        let helper = Helper {
+            is_favourite: helpers.is_empty(),
+            ..Helper::new(tamed.id, tamed.somebody.clone(), place, tamed.at)
+        };
         commands.queue(creature::spawn(helper, HelperState::Rest(default())));
         reports.push(Report::MovedIn(tamed.somebody.clone()));
     }
@@ -49,12 +56,15 @@ pub fn assign(
 ) -> Result<(), Refusal> {
     helpers.iter().find(|helper| helper.id == id).ok_or(Refusal::Gone)?;
     let is_taken_over = |helper: &Helper| helper.chore.zip(chore).is_some_and(|(old, new)| old.overlaps(new));
-    let others = helpers.iter().filter(|helper| helper.id != id && helper.chore.is_some() && !is_taken_over(helper));
+    let others =
+        helpers.iter().filter(|helper| helper.id != id && helper.chore.is_some() && !is_taken_over(helper));
     match chore {
         None => {}
         Some(_) if most_helpers(&estate) == 0 => return Err(Refusal::Locked(yard().helpers.levels[0])),
         Some(_) if others.count() >= most_helpers(&estate) => return Err(Refusal::NoHelper),
-        Some(Chore::Row { crop, .. }) if crop.level > estate.level => return Err(Refusal::Locked(crop.level)),
+        Some(Chore::Row { crop, .. }) if crop.level > estate.level => {
+            return Err(Refusal::Locked(crop.level));
+        }
         Some(chore) if chore.is_possible() && units.iter().any(|unit| chore.covers(unit)) => {}
         Some(_) => return Err(Refusal::WrongUnit),
     }
@@ -71,7 +81,11 @@ pub fn favour(In(id): In<u32>, mut helpers: Query<&mut Helper>) -> Result<(), Re
 }
 
 /// It goes to live with a neighbour, who becomes a friend.
-pub fn rehome(In(id): In<u32>, helpers: Query<(Entity, &Helper)>, mut commands: Commands) -> Result<(), Refusal> {
+pub fn rehome(
+    In(id): In<u32>,
+    helpers: Query<(Entity, &Helper)>,
+    mut commands: Commands,
+) -> Result<(), Refusal> {
     let (entity, helper) = helpers.iter().find(|(_, helper)| helper.id == id).ok_or(Refusal::Gone)?;
     if helper.is_favourite {
         return Err(Refusal::Fixed);

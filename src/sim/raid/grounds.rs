@@ -127,13 +127,16 @@ impl Grounds {
 
     /// A heading for the hutch or a tunnel, if a rabbit running this way would notice one.
     fn veer(&self, at: Vec2, heading: Vec2) -> Option<Vec2> {
-        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).chain(&self.side_doors).find_map(|&(door, pull)| {
-            let way = self.field().way(at, door);
-            let is_ahead =
-                || heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());
-            (way.length() <= pull && (is_ahead() || self.is_piped(at)))
-                .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
-        })
+        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).chain(&self.side_doors).find_map(
+            |&(door, pull)| {
+                let way = self.field().way(at, door);
+                let is_ahead = || {
+                    heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians())
+                };
+                (way.length() <= pull && (is_ahead() || self.is_piped(at)))
+                    .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
+            },
+        )
     }
 }
 

@@ -24,13 +24,10 @@ pub(super) fn pen_rabbits(
     }
     state.door_busy = (state.door_busy - 1.0).max(0.0);
 
-    let is_in_a_tunnel =
-        |at| grounds.is_in_a_mouth(&grounds.tunnels, at);
+    let is_in_a_tunnel = |at| grounds.is_in_a_mouth(&grounds.tunnels, at);
     let mut queue: Vec<_> = rabbits
         .iter()
-        .filter(|&(_, rabbit, flees)| {
-            (flees && grounds.is_at_a_door(rabbit.at)) || is_in_a_tunnel(rabbit.at)
-        })
+        .filter(|&(_, rabbit, flees)| (flees && grounds.is_at_a_door(rabbit.at)) || is_in_a_tunnel(rabbit.at))
         .collect();
     queue.sort_unstable_by_key(|(_, rabbit, _)| rabbit.id);
     for (entity, Raider { at, nature, .. }, _) in queue {
@@ -53,7 +50,9 @@ pub(super) fn pen_rabbits(
         estate.records.note(Deed::Pen);
         estate.records.bounties = estate.records.bounties.saturating_add(coins);
         reports.push(Report::Penned { at: *at, looks: nature.looks(), combo });
-        reports.extend(nature.coat.filter(|&coat| estate.records.coats_penned.insert(coat)).map(Report::NewCoat));
+        reports.extend(
+            nature.coat.filter(|&coat| estate.records.coats_penned.insert(coat)).map(Report::NewCoat),
+        );
         commands.entity(entity).despawn();
         commands.trigger(Earned {
             at: grounds.hutch.center(),

@@ -77,10 +77,15 @@ pub(super) fn sense_the_night(
 
 /// Where a lantern tower's beam falls, if this is one and a raid is on.
 pub fn beam_of(site: &Unit, state: &RaidState, estate: &Estate, clock: &Clock) -> Option<Threat> {
-    let (tuning, radius) = (&raids().lantern, state.raid.as_ref().and(estate.perk_of(site.design, Perk::Lantern))?);
+    let (tuning, radius) =
+        (&raids().lantern, state.raid.as_ref().and(estate.perk_of(site.design, Perk::Lantern))?);
     let turn = u64::from(ticks(tuning.turn_seconds));
     let way = Vec2::from_angle((clock.daylight % turn) as f32 / turn as f32 * std::f32::consts::TAU);
-    Some(Threat { at: site.area().center() + way * tuning.reach, radius, safe_distance: radius + tuning.flight })
+    Some(Threat {
+        at: site.area().center() + way * tuning.reach,
+        radius,
+        safe_distance: radius + tuning.flight,
+    })
 }
 
 /// The order matters, because a fleeing rabbit adds them up.

@@ -61,7 +61,18 @@ impl Wild {
     /// One that is hungry now, in no hurry to leave, and worth nothing.
     pub fn new(breed: Id<Breed>, home: Vec2) -> Self {
         let (sets_off_at, detour, meals_eaten, loot, bounty, xp) = default();
-        Self { breed, coat: None, home, sets_off_at, leaves_at: END_OF_TIME, detour, meals_eaten, loot, bounty, xp }
+        Self {
+            breed,
+            coat: None,
+            home,
+            sets_off_at,
+            leaves_at: END_OF_TIME,
+            detour,
+            meals_eaten,
+            loot,
+            bounty,
+            xp,
+        }
     }
 
     pub fn looks(&self) -> Looks {

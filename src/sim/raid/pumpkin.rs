@@ -61,8 +61,7 @@ impl RaidState {
         let share = raids().pumpkin.bite_share / (1.0 + estate.perk(Perk::Willow));
         self.pumpkin.is_edible().then(|| {
             self.pumpkin.bites += 1;
-            self.pumpkin.grams -=
-                (f64::from(self.pumpkin.grams) * f64::from(share)) as u32;
+            self.pumpkin.grams -= (f64::from(self.pumpkin.grams) * f64::from(share)) as u32;
             self.tally().into_iter().for_each(|tally| tally.bites += 1);
             Report::PumpkinBitten { at }
         })
@@ -71,8 +70,7 @@ impl RaidState {
 
 fn growth(grams: u32, estate: &Estate) -> u32 {
     let faster = estate.perk(Perk::RichCompost) + estate.perk(Perk::PumpkinGrowth);
-    (grams as f32 * (1.0 + faster - estate.perk_cost(Perk::BitterRind))).round()
-        as u32
+    (grams as f32 * (1.0 + faster - estate.perk_cost(Perk::BitterRind))).round() as u32
 }
 
 pub(super) fn is_missing(beds: Query<(), With<Prize>>, clock: Res<Clock>, state: Res<RaidState>) -> bool {

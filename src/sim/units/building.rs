@@ -55,7 +55,8 @@ pub fn check_purchase(design: Id<Design>, land: &Land, estate: &Estate) -> Resul
 /// Why the unit could not be sold now, if it could not. Otherwise, its refund.
 pub fn check_sale(found: UnitRef, land: &Land, estate: &Estate) -> Result<Goods, Refusal> {
     let unit = found.unit;
-    let refund = refund_for(&unit.design).filter(|_| estate.stages_built(unit.design) == 0).ok_or(Refusal::Fixed)?;
+    let refund =
+        refund_for(&unit.design).filter(|_| estate.stages_built(unit.design) == 0).ok_or(Refusal::Fixed)?;
     // Trees and ornaments always have a job, but it cost the player nothing.
     let works_unpaid = found.is::<Fruit>() || found.is::<Ornament>();
     if !unit.ready.is_empty() || !(unit.queue.is_empty() || works_unpaid) {
@@ -72,7 +73,11 @@ pub fn build(design: Id<Design>, site: Site) -> impl FnOnce(&mut World) + Send {
     build_as(design, site, None)
 }
 
-pub(super) fn build_as(design: Id<Design>, site: Site, somebody: Option<Somebody>) -> impl FnOnce(&mut World) + Send {
+pub(super) fn build_as(
+    design: Id<Design>,
+    site: Site,
+    somebody: Option<Somebody>,
+) -> impl FnOnce(&mut World) + Send {
     move |world| {
         let id = world.resource::<Estate>().units_built;
         world.resource_mut::<Estate>().units_built += 1;

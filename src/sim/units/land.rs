@@ -62,7 +62,9 @@ impl Land {
     pub fn check_site(&self, design: &Design, tile: Tile, moving: Option<u32>) -> Result<(), Refusal> {
         let farmland = self.map().farmland;
         let is_the_spare_bed = design.role == Some(Role::Prize) && tile == self.map().spare_bed();
-        if !is_the_spare_bed && (tile.cmplt(farmland.min).any() || tile.cmpgt(farmland.max - design.size).any()) {
+        if !is_the_spare_bed
+            && (tile.cmplt(farmland.min).any() || tile.cmpgt(farmland.max - design.size).any())
+        {
             return Err(Refusal::OffTheLand);
         }
         let inland = self.map().inland(raids().hutch.from_edges);

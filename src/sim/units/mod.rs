@@ -45,7 +45,11 @@ pub(super) fn plugin(app: &mut App) {
             (kinds::plant::forget_bites, roles::start_gifts, states::work())
                 .chain()
                 .in_set(Turn::of::<Unit>(Phase::Act)),
-            (produce::pay_out, building::clear_away_spent, (roles::scarecrow::grow_familiar, requests::hear_a_request).chain().in_set(Raiding))
+            (
+                produce::pay_out,
+                building::clear_away_spent,
+                (roles::scarecrow::grow_familiar, requests::hear_a_request).chain().in_set(Raiding),
+            )
                 .chain()
                 .in_set(Turn::of::<Unit>(Phase::Settle)),
         ),

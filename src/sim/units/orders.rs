@@ -23,7 +23,8 @@ impl Board {
 
     /// The orders that the stock can fill together. Where two want the same goods, the better paid has them.
     pub fn ready(&self, now: u64, stock: &Goods) -> Vec<usize> {
-        let mut open: Vec<_> = (0..self.orders.len()).filter(|&index| self.orders[index].opens_at <= now).collect();
+        let mut open: Vec<_> =
+            (0..self.orders.len()).filter(|&index| self.orders[index].opens_at <= now).collect();
         open.sort_by_key(|&index| std::cmp::Reverse(self.orders[index].coins));
         let mut left = stock.clone();
         open.retain(|&index| left.take(&self.orders[index].wants).is_ok());
@@ -32,7 +33,11 @@ impl Board {
 
     /// Everything that the open orders ask for.
     pub fn wants(&self, now: u64) -> Goods {
-        self.orders.iter().filter(|order| order.opens_at <= now).flat_map(|order| order.wants.iter()).collect()
+        self.orders
+            .iter()
+            .filter(|order| order.opens_at <= now)
+            .flat_map(|order| order.wants.iter())
+            .collect()
     }
 }
 
@@ -115,7 +120,9 @@ impl OrderBook<'_> {
     /// Puts up as many orders as the board has room for.
     pub(super) fn fill_the_board(&mut self, estate: &Estate) {
         let trade = &economy().trade;
-        while self.board.orders.len() < (trade.orders + estate.perk(Perk::MoreOrders) as usize).min(Board::MOST) {
+        while self.board.orders.len()
+            < (trade.orders + estate.perk(Perk::MoreOrders) as usize).min(Board::MOST)
+        {
             let order = self.draw_order(None, 3, trade.order_pay, estate);
             self.board.orders.push(Order { opens_at: self.clock.now, ..order });
         }

@@ -18,7 +18,9 @@ pub(super) fn hear_a_request(clock: Res<Clock>, mut estate: ResMut<Estate>, mut 
     if !economy().trade.request_hours.iter().any(|&hour| clock.since_dawn() == Clock::ticks_until(hour)) {
         return;
     }
-    let next_of = |neighbour: Id<Neighbour>| neighbour.requests().find(|request| estate.requests.get(request) != Some(&true));
+    let next_of = |neighbour: Id<Neighbour>| {
+        neighbour.requests().find(|request| estate.requests.get(request) != Some(&true))
+    };
     let is_due = |request: &Id<Request>| {
         !estate.requests.contains_key(request)
             && request.day <= clock.day()

@@ -8,7 +8,10 @@ use super::{
     kinds::{Animal, Consumer, Decoration, Fish, Fruit, Plant, Workshop},
     roles::{self, Bunny, Lure, Scarecrow},
 };
-use crate::sim::{base::Somebody, content::{Design, Good, Goods, Id, Kind, economy}};
+use crate::sim::{
+    base::Somebody,
+    content::{Design, Good, Goods, Id, Kind, economy},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedUnit {
@@ -36,8 +39,24 @@ pub struct SavedUnit {
 impl SavedUnit {
     pub fn new(id: u32, design: Id<Design>, site: Site) -> Self {
         let slots = if design.kind == Kind::Machine { economy().machines.slots } else { 1 };
-        let (queue, ready, harvests, wear, worn_out, revived, expecting, wants, last_made, somebody) = default();
-        Self { id, design, site, queue, ready, slots, harvests, wear, worn_out, revived, expecting, wants, last_made, somebody }
+        let (queue, ready, harvests, wear, worn_out, revived, expecting, wants, last_made, somebody) =
+            default();
+        Self {
+            id,
+            design,
+            site,
+            queue,
+            ready,
+            slots,
+            harvests,
+            wear,
+            worn_out,
+            revived,
+            expecting,
+            wants,
+            last_made,
+            somebody,
+        }
     }
 
     pub fn of(found: UnitRef) -> Self {
@@ -86,7 +105,9 @@ impl SavedUnit {
         if let Some(role) = unit.design.role {
             roles::insert(role, &self, &mut entity);
         }
-        if unit.design.project.is_some() { entity.insert(roles::ProjectSite); }
+        if unit.design.project.is_some() {
+            entity.insert(roles::ProjectSite);
+        }
         status.insert_into(&mut entity);
         let entity = entity.id();
         world.resource_mut::<Land>().enter(&unit, entity);

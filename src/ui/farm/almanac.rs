@@ -53,9 +53,21 @@ fn show_breeds(ui: &mut Ui, estate: &Estate) {
     for coat in Id::<Coat>::all() {
         let looks = Looks { coat: Some(coat), ..Looks::default() };
         if coats.contains(&coat) {
-            entry(ui, looks.portrait(), &looks.label(), &format!("{} {} points at the fair.", coat.about, grouped(coat.points)), |_| {});
+            entry(
+                ui,
+                looks.portrait(),
+                &looks.label(),
+                &format!("{} {} points at the fair.", coat.about, grouped(coat.points)),
+                |_| {},
+            );
         } else {
-            entry(ui, art::ICON_LOCK, "Not penned yet", &format!("From day {}, look for a twinkle.", coat.day), |_| {});
+            entry(
+                ui,
+                art::ICON_LOCK,
+                "Not penned yet",
+                &format!("From day {}, look for a twinkle.", coat.day),
+                |_| {},
+            );
         }
     }
     ui.label(format!("Breeds: {} of {}.", met.len(), Id::<Breed>::all().len()));

@@ -20,8 +20,11 @@ pub(super) fn show(
     actions: &mut PanelActions,
 ) -> bool {
     Dialog::new(art::ICON_CALENDAR, "Calendar", 640.0).show(context, |ui| {
- let (clock, season) = (farm.clock(), farm.clock().season());
- row(ui, 26.0, |ui| { picture(ui, season.icon(), 26.0); ui.label(format!("{} of year {}", season.label, clock.year())); });
+        let (clock, season) = (farm.clock(), farm.clock().season());
+        row(ui, 26.0, |ui| {
+            picture(ui, season.icon(), 26.0);
+            ui.label(format!("{} of year {}", season.label, clock.year()));
+        });
         show_tonight(ui, farm);
         show_tools(ui, farm, actions);
         show_month(ui, farm);

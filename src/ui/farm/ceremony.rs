@@ -20,13 +20,18 @@ pub(in crate::ui) fn show(
     mut ceremony: ResMut<Ceremony>,
     mut requests: MessageWriter<FarmCommand>,
 ) -> Result {
-    let (context, Some((act, verdict))) = (contexts.ctx_mut()?, ceremony.act.zip(farm.fair().verdict.as_ref())) else {
+    let (context, Some((act, verdict))) =
+        (contexts.ctx_mut()?, ceremony.act.zip(farm.fair().verdict.as_ref()))
+    else {
         return Ok(());
     };
     let place = verdict.standings.place();
     if act == Act::Credits {
         let (next, rosette) = (format!("Begin year {}", verdict.year + 1), format!("rosette_{place}").into());
-        if Dialog::new(rosette, "Burrowfield", 460.0).closed_by(&next).show(context, |ui| show_credits(ui, &farm)) {
+        if Dialog::new(rosette, "Burrowfield", 460.0)
+            .closed_by(&next)
+            .show(context, |ui| show_credits(ui, &farm))
+        {
             requests.write(FarmCommand::Dismiss);
         }
         return Ok(());
@@ -41,14 +46,22 @@ pub(in crate::ui) fn show(
     };
     let (window, has_figures) = (room::window(context), matches!(act, Act::Judging | Act::Result));
     let width = if has_figures { 720.0 } else { 420.0 };
-    let wanted = egui::Rect::from_min_size(window.center_top() - points(width / 2.0, 0.0), points(width, window.height()));
+    let wanted = egui::Rect::from_min_size(
+        window.center_top() - points(width / 2.0, 0.0),
+        points(width, window.height()),
+    );
     docked(context, egui::Id::new(("ceremony", has_figures)), wanted, |ui| {
         card().show(ui, |ui| {
-            both_ends(ui, 0.0, |ui| drop(ui.heading(heading)), |ui| {
-                if ui.add(Button::text("Next").inviting(act == Act::Result)).clicked() {
-                    ceremony.go_on();
-                }
-            });
+            both_ends(
+                ui,
+                0.0,
+                |ui| drop(ui.heading(heading)),
+                |ui| {
+                    if ui.add(Button::text("Next").inviting(act == Act::Result)).clicked() {
+                        ceremony.go_on();
+                    }
+                },
+            );
             if has_figures {
                 scrolling(ui, 0.0, |ui| show_judging(ui, verdict, &ceremony));
             }
@@ -60,7 +73,10 @@ pub(in crate::ui) fn show(
 /// The rivals' totals stand, and the player's climbs past them line by line.
 fn show_judging(ui: &mut Ui, verdict: &Verdict, ceremony: &Ceremony) {
     let standings = &verdict.standings;
-    let counted: Vec<_> = (0..).zip(standings.own.lines()).map(|(line, points)| (f64::from(points) * f64::from(ceremony.counted(line))) as u32).collect();
+    let counted: Vec<_> = (0..)
+        .zip(standings.own.lines())
+        .map(|(line, points)| (f64::from(points) * f64::from(ceremony.counted(line))) as u32)
+        .collect();
     let total = counted.iter().copied().fold(0, u32::saturating_add);
     let show_lines = |ui: &mut Ui| {
         for (line, ((icon, label), &points)) in LINES.into_iter().zip(&counted).enumerate() {
@@ -101,7 +117,10 @@ fn show_credits(ui: &mut Ui, farm: &Farm) {
     let extras = format!("{} rabbits, penned one at a time", grouped(estate.records.count(Deed::Pen)));
     credit("Starring", farm.own_rabbits().into_iter().map(|somebody| somebody.name.as_str()).collect());
     credit("With", vec![&extras]);
-    credit("The neighbours", Id::<Neighbour>::all().map(|neighbour| neighbour.get().label.as_str()).collect());
+    credit(
+        "The neighbours",
+        Id::<Neighbour>::all().map(|neighbour| neighbour.get().label.as_str()).collect(),
+    );
     let built = Project::all().filter(|&(design, _)| estate.has_finished(design));
     credit("You built", built.map(|(design, _)| design.get().label.as_str()).collect());
     credit("Made with", vec!["Rust", "Bevy", "egui", "rand"]);

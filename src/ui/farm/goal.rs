@@ -47,12 +47,14 @@ fn hint_for(goal: &Goal, farm: &Farm) -> String {
     }
     let standings = farm.standings();
     match standings.rivals[..standings.place() as usize - 1].last() {
-        Some((rival, points)) => format!("Catch {}: {} points", rival.label, grouped(points - standings.own.total())),
+        Some((rival, points)) => {
+            format!("{}: {} points ahead", rival.label, grouped(points - standings.own.total()))
+        }
         None => goal.hint.clone(),
     }
 }
 
-fn follow_goal(
+pub(in crate::ui) fn follow_goal(
     mut reports: MessageReader<Report>,
     (farm, time): (Res<Farm>, Res<Time<Real>>),
     mut shown: ResMut<Shown>,
@@ -93,8 +95,10 @@ pub(in crate::ui) fn show(
     anchored(context, "goal", corner, points(0.0, inset), |ui| {
         frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| {
             row(ui, height, |ui| {
-                let text = locked_until(&goal, &farm)
-                    .map_or_else(|| hint_for(&goal, &farm), |level| format!("Farm and trade to reach level {level}"));
+                let text = locked_until(&goal, &farm).map_or_else(
+                    || hint_for(&goal, &farm),
+                    |level| format!("Farm and trade to reach level {level}"),
+                );
                 words(ui, text, TARGET + 8.0);
                 let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
                 if is_met {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::standings;
 use crate::{
     art,
     play::{Panel, Settings},
@@ -16,7 +17,12 @@ use crate::{
 
 const HEIGHT: f32 = 30.0;
 
-pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings: Res<Settings>, mut panel: ResMut<Panel>) -> Result {
+pub(in crate::ui) fn show(
+    mut contexts: EguiContexts,
+    farm: Res<Farm>,
+    settings: Res<Settings>,
+    mut panel: ResMut<Panel>,
+) -> Result {
     let (context, estate) = (contexts.ctx_mut()?, farm.estate());
     let eased = |name: &str, value: f32| {
         context.animate_value_with_time(name.to_owned().into(), value, 0.5 * settings.motion())
@@ -48,13 +54,19 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings:
         );
         bar(
             ui,
-            points(if is_narrow(context) { 50.0 } else { 130.0 }, 16.0),
+            points(if is_small(context) { 36.0 } else { 130.0 }, 16.0),
             eased("xp", estate.level_progress()),
             WATER,
         )
         .on_hover_text(format!("{} experience", grouped(estate.xp)));
     });
 
+    if !is_narrow(context) {
+        let inset = points(if is_small(context) { 100.0 } else { 198.0 }, 0.0);
+        anchored(context, "standing", Align2::LEFT_TOP, inset, |ui| {
+            standings::show_button(ui, &farm, &mut panel)
+        });
+    }
     strip(Align2::RIGHT_TOP, "purse", &|ui| {
         // Friends are only ever spent on a withered tree.
         let wants_a_friend =
@@ -88,12 +100,6 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, settings:
         );
         picture(ui, format!("weather_{}", weather.name), HEIGHT)
             .on_hover_text(format!("Tonight: {}. {}", weather.label, weather.about));
-    });
-    anchored(context, "standing", Align2::LEFT_TOP, points(if is_narrow(context) { 118.0 } else { 198.0 }, 0.0), |ui| {
-        let button = Button::icon(art::ICON_TROPHY, "The county fair (T)").badge(ordinal(farm.standings().place()));
-        if ui.add(button).clicked() {
-            *panel = Panel::Standings;
-        }
     });
     Ok(())
 }

@@ -1,23 +1,22 @@
 //! The farm's panels.
 
 mod almanac;
+pub(super) mod calendar;
 pub(super) mod ceremony;
 mod exhibits;
-pub(super) mod name_tags;
-mod neighbours;
-mod projects;
-mod stall;
-mod standings;
-mod yard;
-pub(super) mod calendar;
 pub(super) mod floaters;
 pub(super) mod goal;
 mod hints;
 pub(super) mod hud;
 pub(super) mod lessons;
+pub(super) mod name_tags;
+mod neighbours;
 pub(super) mod news;
 mod orders;
+mod projects;
 mod shop;
+mod stall;
+mod standings;
 mod store;
 mod summary;
 pub(super) mod toolbar;
@@ -26,6 +25,7 @@ pub(super) mod undo;
 pub(super) mod unit_card;
 pub(super) mod unit_facts;
 mod workshop;
+mod yard;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

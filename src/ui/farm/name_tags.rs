@@ -15,12 +15,21 @@ pub(in crate::ui) fn show(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let tag = |name: &str, at: Vec2| {
-        outlined_text(&on_the_field(context), on_screen(context, &viewport, at), Align2::CENTER_BOTTOM, name, if is_small(context) { 12.0 } else { 17.0 }, egui::Color32::WHITE);
+        outlined_text(
+            &on_the_field(context),
+            on_screen(context, &viewport, at),
+            Align2::CENTER_BOTTOM,
+            name,
+            if is_small(context) { 12.0 } else { 17.0 },
+            egui::Color32::WHITE,
+        );
     };
     if ceremony.act.is_some() {
         let marchers = farm.own_rabbits();
-        for (somebody, along) in marchers.iter().zip(ceremony.parade(marchers.len())) {
-            tag(&somebody.name, Vec2::new(along * viewport.field.width, farm.map().road_y - 85.0));
+        for ((somebody, along), above) in
+            marchers.iter().zip(ceremony.parade(marchers.len())).zip([80.0, 112.0].iter().cycle())
+        {
+            tag(&somebody.name, Vec2::new(along * viewport.field.width, farm.map().road_y - above));
         }
     } else if let Some(at) = pointer.over_field.filter(|_| !farm.is_being_raided()) {
         let near = farm.helpers().into_iter().filter(|helper| helper.at.distance(at) < TILE / 2.0);

@@ -19,7 +19,10 @@ pub(super) fn ready(estate: &Estate) -> usize {
 
 pub(super) fn show(ui: &mut Ui, estate: &Estate, actions: &mut PanelActions) {
     for neighbour in Id::<Neighbour>::all() {
-        let heard: Vec<_> = neighbour.requests().filter_map(|request| Some((request, *estate.requests.get(&request)?))).collect();
+        let heard: Vec<_> = neighbour
+            .requests()
+            .filter_map(|request| Some((request, *estate.requests.get(&request)?)))
+            .collect();
         let Some(&(request, is_granted)) = heard.last() else { continue };
         let title = format!("{} · {} of {}", neighbour.label, heard.len(), neighbour.requests().count());
         section(ui, SAND, |ui| {
@@ -35,7 +38,11 @@ pub(super) fn show(ui: &mut Ui, estate: &Estate, actions: &mut PanelActions) {
                 let wants = |ui: &mut Ui| amounts(ui, &request.wants, Some(&estate.stock));
                 both_ends(ui, 0.0, wants, |ui| {
                     let can_give = estate.can_afford(&request.wants);
-                    actions.offer(ui, Button::new(art::HEART, "Give").inviting(can_give).dimmed(!can_give), FarmCommand::Grant(request));
+                    actions.offer(
+                        ui,
+                        Button::new(art::HEART, "Give").inviting(can_give).dimmed(!can_give),
+                        FarmCommand::Grant(request),
+                    );
                     amounts(ui, &Goods::of(Good::coins(), reward_for(&request).coins), None);
                 });
                 show_sources(ui, [&request.wants], &estate.stock);
@@ -43,7 +50,13 @@ pub(super) fn show(ui: &mut Ui, estate: &Estate, actions: &mut PanelActions) {
             ui.horizontal(|ui| {
                 let whose = if estate.gifts.contains(&neighbour) { "Yours" } else { "At the story's end" };
                 picture(ui, neighbour.gift_picture(), 26.0);
-                words(ui, RichText::new(format!("{whose}: {}. {}", neighbour.gift, neighbour.gift_about)).small().weak(), 0.0);
+                words(
+                    ui,
+                    RichText::new(format!("{whose}: {}. {}", neighbour.gift, neighbour.gift_about))
+                        .small()
+                        .weak(),
+                    0.0,
+                );
             });
         });
     }

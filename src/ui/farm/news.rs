@@ -28,8 +28,11 @@ pub(in crate::ui) fn show(
         News::Dawn(_) => (art::ICON_SUN, format!("Day {}: choose an upgrade", farm.clock().day()), 680.0),
     };
     let dialog = Dialog::new(picture, &title, width);
-    let dialog =
-        if let News::Dawn(_) = news { dialog.insistent() } else { dialog.closed_by("Back to the farm") };
+    let dialog = if let News::Dawn(_) = news {
+        dialog.insistent()
+    } else {
+        dialog.closed_by(if farm.fair().verdict.is_some() { "On to the fair" } else { "Back to the farm" })
+    };
     let is_read = dialog.show(contexts.ctx_mut()?, |ui| match news {
         News::Away(ticks, waiting) => show_absence(ui, ticks, waiting),
         News::Raid(tally) => summary::show(ui, &farm, tally),

@@ -21,8 +21,12 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
     let mut has_sent = false;
     let closed = Dialog::new(art::ICON_ORDERS, "Orders", 680.0).show(context, |ui| {
         if !estate.requests.is_empty() {
-            let calling = Button::new(art::ICON_NEIGHBOURS, "Neighbours").inviting(neighbours::ready(estate) > 0);
-            actions.tabs(ui, [(Panel::Orders, Button::new(art::ICON_ORDERS, "Board")), (Panel::Neighbours, calling)]);
+            let calling =
+                Button::new(art::ICON_NEIGHBOURS, "Neighbours").inviting(neighbours::ready(estate) > 0);
+            actions.tabs(
+                ui,
+                [(Panel::Orders, Button::new(art::ICON_ORDERS, "Board")), (Panel::Neighbours, calling)],
+            );
         }
         if *actions.panel == Panel::Neighbours {
             return neighbours::show(ui, estate, actions);
@@ -72,7 +76,11 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
         let ready = farm.board().ready(now, &estate.stock).len();
         if ready > 1 && truck_is_in {
             let text = format!("Send all {ready} that are ready");
-            has_sent |= actions.offer(ui, Button::new(art::ICON_TRUCK, &text).inviting(true).filling(ui), FarmCommand::DeliverAll);
+            has_sent |= actions.offer(
+                ui,
+                Button::new(art::ICON_TRUCK, &text).inviting(true).filling(ui),
+                FarmCommand::DeliverAll,
+            );
         }
         let open = farm.board().orders.iter().filter(|order| order.opens_at <= now);
         show_sources(ui, open.map(|order| &order.wants), &estate.stock);

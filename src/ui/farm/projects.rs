@@ -20,14 +20,21 @@ pub(super) fn have_come(farm: &Farm) -> bool {
 /// Whether a project that has been begun can be taken further now.
 pub(super) fn can_go_on(farm: &Farm) -> bool {
     let estate = farm.estate();
-    estate.projects.keys().any(|&project| check_stage(project, farm.land(), estate).is_ok_and(|cost| estate.can_afford(cost)))
+    estate
+        .projects
+        .keys()
+        .any(|&project| check_stage(project, farm.land(), estate).is_ok_and(|cost| estate.can_afford(cost)))
 }
 
 pub(super) fn show(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
     let estate = farm.estate();
-    ui.label(RichText::new("A year affords about half of these. Choose the farm that you want.").small().weak());
+    ui.label(
+        RichText::new("A year affords about half of these. Choose the farm that you want.").small().weak(),
+    );
     let mut all: Vec<_> = Project::all().collect();
-    all.sort_by_key(|&(design, _)| (estate.has_finished(design), estate.stages_built(design) == 0, design.level()));
+    all.sort_by_key(|&(design, _)| {
+        (estate.has_finished(design), estate.stages_built(design) == 0, design.level())
+    });
     for (design, project) in all {
         let coins: u32 = project.stages.iter().map(|cost| cost.count(Good::coins())).sum();
         let title = format!("{} · {}¢ in all", design.label, grouped(coins));
@@ -49,7 +56,8 @@ pub(super) fn show_next_stage(ui: &mut Ui, farm: &Farm, design: Id<Design>, acti
     let (estate, stages) = (farm.estate(), design.project.as_ref().map_or(0, |project| project.stages.len()));
     match check_stage(design, farm.land(), estate) {
         Ok(cost) => {
-            let (text, can_pay) = (format!("Build {} of {stages}", estate.stages_built(design) + 1), estate.can_afford(cost));
+            let (text, can_pay) =
+                (format!("Build {} of {stages}", estate.stages_built(design) + 1), estate.can_afford(cost));
             let button = Button::new(art::ICON_PROJECTS, &text).inviting(can_pay).dimmed(!can_pay);
             // Closing shows it go up, and keeps a double click from paying for two stages.
             if actions.offer(ui, button, FarmCommand::Build(design)) && can_pay {

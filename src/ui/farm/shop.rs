@@ -20,8 +20,13 @@ const PREVIEW: u32 = 2;
 /// Whether the farm can afford something that it has none of.
 pub(super) fn has_news(farm: &Farm) -> bool {
     let owned: Vec<_> = farm.units().map(|seen| seen.unit.design).collect();
-    let mut new = Id::<Design>::all().filter(|design| !owned.contains(design) && design.project.is_none() && design.role != Some(Role::Trimming));
-    projects::can_go_on(farm) || new.any(|design| price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price)))
+    let mut new = Id::<Design>::all().filter(|design| {
+        !owned.contains(design) && design.project.is_none() && design.role != Some(Role::Trimming)
+    });
+    projects::can_go_on(farm)
+        || new.any(|design| {
+            price_of(&design, 0, farm.estate()).is_ok_and(|price| farm.estate().can_afford(&price))
+        })
 }
 
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
@@ -41,7 +46,10 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
     Dialog::new(art::ICON_SHOP, "Shop", 6.0 * (TILE.x + 6.0) + 12.0).show(context, |ui| {
         if projects::have_come(farm) {
             let to_build = Button::new(art::ICON_PROJECTS, "Projects").inviting(projects::can_go_on(farm));
-            actions.tabs(ui, [(Panel::Shop, Button::new(art::ICON_SHOP, "For sale")), (Panel::Projects, to_build)]);
+            actions.tabs(
+                ui,
+                [(Panel::Shop, Button::new(art::ICON_SHOP, "For sale")), (Panel::Projects, to_build)],
+            );
         }
         if *actions.panel == Panel::Projects {
             return projects::show(ui, farm, actions);
@@ -93,7 +101,11 @@ fn show_offer(ui: &mut Ui, size: egui::Vec2, farm: &Farm, design: Id<Design>, ac
     );
     if let Some(offer) = design.shop.as_ref().filter(|_| owned > 0) {
         let has_no_limit = design.role == Some(Role::Trimming);
- let count = if has_no_limit { owned.to_string() } else { format!("{owned}/{}", offer.allowed_at(estate.level)) };
+        let count = if has_no_limit {
+            owned.to_string()
+        } else {
+            format!("{owned}/{}", offer.allowed_at(estate.level))
+        };
         paint_badge(ui.painter(), area.right_top() + points(-4.0, 21.0), &count);
     }
     let words = match &price {

@@ -29,7 +29,8 @@ pub(super) fn show(ui: &mut Ui, farm: &Farm, stall: &Unit, actions: &mut PanelAc
 
 fn show_offers(ui: &mut Ui, farm: &Farm, stall: u32, actions: &mut PanelActions) {
     let (trade, memory) = (&economy().trade, egui::Id::new("stall"));
-    let (mut most, mut markup) = ui.data(|data| data.get_temp(memory)).unwrap_or((trade.stall_count, 1.5_f32));
+    let (mut most, mut markup) =
+        ui.data(|data| data.get_temp(memory)).unwrap_or((trade.stall_count, 1.5_f32));
     ui.spacing_mut().slider_width = ui.available_width() - 20.0;
     ui.small(format!("Sell up to {most} at once."));
     ui.add(egui::Slider::new(&mut most, 1..=trade.stall_count).show_value(false));
@@ -42,8 +43,16 @@ fn show_offers(ui: &mut Ui, farm: &Farm, stall: u32, actions: &mut PanelActions)
         let count = owned.min(most);
         let (worth, markup) = (good.price * count, markup.min(trade.stall_markup));
         let price = (worth as f32 * markup) as u32;
-        let text = format!("{count} of {owned} for {}¢, in {}", grouped(price), duration(ticks_to_sell(worth, price).into()));
-        if actions.offer(ui, Button::new(good.picture(), &text).filling(ui), FarmCommand::List { stall, good, count, price }) {
+        let text = format!(
+            "{count} of {owned} for {}¢, in {}",
+            grouped(price),
+            duration(ticks_to_sell(worth, price).into())
+        );
+        if actions.offer(
+            ui,
+            Button::new(good.picture(), &text).filling(ui),
+            FarmCommand::List { stall, good, count, price },
+        ) {
             actions.selection.0 = None;
         }
     }

@@ -4,12 +4,7 @@ use super::{PanelActions, exhibits};
 use crate::{
     art::{self, Picture},
     play::Panel,
-    sim::{
-        base::Summary,
-        content::fair,
-        fair::Standings,
-        farm::Farm,
-    },
+    sim::{base::Summary, content::fair, fair::Standings, farm::Farm},
     ui::widgets::*,
 };
 
@@ -22,14 +17,32 @@ pub(super) const LINES: [(Picture, &str); 5] = [
     (art::NIGHT_KING, "The last night"),
 ];
 
+pub(super) fn show_button(ui: &mut Ui, farm: &Farm, panel: &mut Panel) {
+    if ui
+        .add(Button::icon(art::ICON_TROPHY, "The county fair (T)").badge(ordinal(farm.standings().place())))
+        .clicked()
+    {
+        *panel = Panel::Standings;
+    }
+}
+
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     Dialog::new(art::ICON_TROPHY, "The county fair", 760.0).show(context, |ui| {
-        actions.tabs(ui, [(Panel::Standings, Button::new(art::ICON_TROPHY, "Standings")), (Panel::Exhibits, Button::new(art::ICON_EXHIBIT, "Exhibits"))]);
+        actions.tabs(
+            ui,
+            [
+                (Panel::Standings, Button::new(art::ICON_TROPHY, "Standings")),
+                (Panel::Exhibits, Button::new(art::ICON_EXHIBIT, "Exhibits")),
+            ],
+        );
         if *actions.panel == Panel::Exhibits {
             return exhibits::show(ui, farm, actions);
         }
         let standings = farm.standings();
-        ui.label(format!("It is judged on day {}, after the raid. As things stand:", farm.fair().days().end()));
+        ui.label(format!(
+            "It is judged on day {}, after the raid. As things stand:",
+            farm.fair().days().end()
+        ));
         if is_narrow(context) {
             show_farms(ui, farm, &standings);
             show_points(ui, farm, &standings, actions);
@@ -69,7 +82,12 @@ pub(super) fn show_table(ui: &mut Ui, mut farmers: Vec<Farmer>, own: u32, place:
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.label(format!("{} {name} · {}", ordinal(rank), grouped(score)));
-                    bar(ui, points(ui.available_width(), 9.0), score as f32 / most, if rank == place { LEAF } else { CARROT });
+                    bar(
+                        ui,
+                        points(ui.available_width(), 9.0),
+                        score as f32 / most,
+                        if rank == place { LEAF } else { CARROT },
+                    );
                     if !says.is_empty() {
                         ui.label(RichText::new(says).size(13.0).weak());
                     }
@@ -81,14 +99,20 @@ pub(super) fn show_table(ui: &mut Ui, mut farmers: Vec<Farmer>, own: u32, place:
 
 fn show_points(ui: &mut Ui, farm: &Farm, standings: &Standings, actions: &mut PanelActions) {
     let (state, tuning) = (farm.raid_state(), fair());
-    let at_this_difficulty = |points: f32| grouped((points * state.difficulty.hardness().points).round() as u32);
+    let at_this_difficulty =
+        |points: f32| grouped((points * state.difficulty.hardness().points).round() as u32);
     let favourite = farm.helpers().into_iter().find(|helper| helper.is_favourite);
     let notes = [
         format!("{} for each star.", at_this_difficulty(tuning.star)),
         format!("{}, at {} a kilo.", kilos(state.pumpkin.grams), tuning.pumpkin_kg),
         format!("{} entered. Machines make them.", farm.fair().exhibits.len()),
-        favourite.map_or("Tame one with three meals.".into(), |helper| format!("{}. Rare coats score more.", helper.somebody.name)),
-        format!("Up to {} still to win.", at_this_difficulty(tuning.last_night_star * Summary::MOST_STARS as f32)),
+        favourite.map_or("Tame one with three meals.".into(), |helper| {
+            format!("{}. Rare coats score more.", helper.somebody.name)
+        }),
+        format!(
+            "Up to {} still to win.",
+            at_this_difficulty(tuning.last_night_star * Summary::MOST_STARS as f32)
+        ),
     ];
     for (((icon, label), note), points) in LINES.into_iter().zip(notes).zip(standings.own.lines()) {
         entry(ui, icon, label, &note, |ui| drop(ui.label(RichText::new(grouped(points)).size(17.0))));

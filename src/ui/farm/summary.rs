@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, farm: &Farm, summary: &Summary) {
         });
     }
     line(ui, art::RABBIT_COMMON_EAT, "Crops eaten", format!("{} of {}", summary.eaten, summary.crops));
-    let grams = farm.raid_state().pumpkin.grams;
+    let grams = farm.pumpkin_grams();
     if grams > 0 {
         line(
             ui,

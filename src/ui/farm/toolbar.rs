@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PanelActions, goal, hints, neighbours, shop};
+use super::{PanelActions, goal, hints, neighbours, shop, standings};
 use crate::{
     art,
     play::{Panel, Seed, Tool},
@@ -55,13 +55,27 @@ fn show_tools(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
         };
         let needed = Some(wanted.count(seed)).filter(|&count| count > 0);
         let need = needed.map(|count| format!(" Orders need {count} more.")).unwrap_or_default();
-        let tip = format!("Sow {} ({key}). Ripe in {}. Sells for {}¢.{need}{price}", seed.label.to_lowercase(), duration(ticks.into()), seed.price);
+        let tip = format!(
+            "Sow {} ({key}). Ripe in {}. Sells for {}¢.{need}{price}",
+            seed.label.to_lowercase(),
+            duration(ticks.into()),
+            seed.price
+        );
         let is_held = (*actions.tool, *actions.seed) == (Tool::Hand, Seed(seed));
         let button = ui.add(Button::icon(seed.picture(), &tip).badge(badge).chosen(is_held));
         // Above the toolbar: what the orders still need, or else what it sells for. A first farm needs neither.
-        let (tag, colour) = needed.map_or((format!("{}¢", seed.price), egui::Color32::WHITE), |count| (format!("need {count}"), GOLD));
+        let (tag, colour) = needed.map_or((format!("{}¢", seed.price), egui::Color32::WHITE), |count| {
+            (format!("need {count}"), GOLD)
+        });
         if estate.level > 1 {
-            outlined_text(&on_the_field(ui.ctx()), button.rect.center_top() - points(0.0, 7.0), Align2::CENTER_BOTTOM, &tag, 12.0, colour);
+            outlined_text(
+                &on_the_field(ui.ctx()),
+                button.rect.center_top() - points(0.0, 7.0),
+                Align2::CENTER_BOTTOM,
+                &tag,
+                12.0,
+                colour,
+            );
         }
         if button.clicked() {
             *actions.seed = Seed(seed);
@@ -108,9 +122,20 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
         (Panel::Calendar, Button::icon(art::ICON_CALENDAR, "Calendar and tools (C)")),
         (Panel::Almanac, Button::icon(art::ICON_ALMANAC, "Almanac (A)")),
         (Panel::Store(fullest), Button::icon(art::ICON_BARN, "Silo and barn (B)").badge(fullness)),
-        (if orders_ready > requests_ready || requests_ready == 0 { Panel::Orders } else { Panel::Neighbours }, if orders_ready > 0 { orders.badge(orders_ready) } else { orders }),
+        (
+            if orders_ready > requests_ready || requests_ready == 0 {
+                Panel::Orders
+            } else {
+                Panel::Neighbours
+            },
+            if orders_ready > 0 { orders.badge(orders_ready) } else { orders },
+        ),
         (Panel::Shop, Button::icon(art::ICON_SHOP, "Shop (S)").inviting(shop::has_news(farm))),
     ];
+    // An upright phone has no room for it at the top.
+    if is_narrow(ui.ctx()) {
+        standings::show_button(ui, farm, &mut actions.panel);
+    }
     for (panel, button) in buttons {
         let button = ui.add(button);
         if button.clicked() {

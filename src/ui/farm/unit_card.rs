@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    PanelActions,
+    PanelActions, projects, stall,
     unit_facts::{show_facts, title_of},
-    projects, stall, workshop, yard,
+    workshop, yard,
 };
 use crate::{
     art,
@@ -18,8 +18,8 @@ use crate::{
         units::{
             UnitRef,
             building::check_sale,
- projects::{check_stage, ground_of},
             kinds::{Fish, Workshop},
+            projects::{check_stage, ground_of},
             roles::{Bell, Bunny, Hutch, Lure, PaysItself, Prize, Stall, Station, Storehouse},
         },
     },
@@ -184,11 +184,18 @@ fn show_actions(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelAct
     {
         (*actions.panel, is_done) = (Panel::Store(store), true);
     }
-    if (found.is::<Hutch>() || found.is::<Bunny>()) && ui.add(Button::new(art::ICON_YARD, "Your rabbits")).clicked() {
+    if (found.is::<Hutch>() || found.is::<Bunny>())
+        && ui.add(Button::new(art::ICON_YARD, "Your rabbits")).clicked()
+    {
         (*actions.panel, is_done) = (Panel::Yard, true);
     }
-    let is_built_here = |&(design, _): &_| ground_of(design) == found.unit.design && check_stage(design, farm.land(), estate).is_ok();
-    for (project, _) in Project::all().filter(is_built_here).filter(|&(design, _)| design == found.unit.design || estate.stages_built(design) > 0) {
+    let is_built_here = |&(design, _): &_| {
+        ground_of(design) == found.unit.design && check_stage(design, farm.land(), estate).is_ok()
+    };
+    for (project, _) in Project::all()
+        .filter(is_built_here)
+        .filter(|&(design, _)| design == found.unit.design || estate.stages_built(design) > 0)
+    {
         projects::show_next_stage(ui, farm, project, actions);
     }
     yard::show_helper_of(ui, farm, found, actions);

@@ -80,9 +80,11 @@ fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>, wanted: u32) -> boo
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.small(about);
                     row(ui, 26.0, |ui| {
- amounts(ui, &recipe.needs, Some(&estate.stock));
- });
- if wanted > 0 { ui.label(RichText::new(format!("Orders need {wanted} more")).small().color(BARN)); }
+                        amounts(ui, &recipe.needs, Some(&estate.stock));
+                    });
+                    if wanted > 0 {
+                        ui.label(RichText::new(format!("Orders need {wanted} more")).small().color(BARN));
+                    }
                 });
                 clicked
             })

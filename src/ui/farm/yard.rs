@@ -24,22 +24,27 @@ enum Asking {
 }
 
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
-    let (memory, helpers) = (egui::Id::new("asking"), farm.helpers());
+    let (memory, mut helpers) = (egui::Id::new("asking"), farm.helpers());
     let mut asking: Option<(u32, Asking)> = context.data(|data| data.get_temp(memory)).flatten();
     let closed = Dialog::new(art::ICON_YARD, "Your rabbits", 640.0).show(context, |ui| {
-        let (busy, most) = (helpers.iter().filter(|helper| helper.chore.is_some()).count(), most_helpers(farm.estate()));
+        let (busy, most) =
+            (helpers.iter().filter(|helper| helper.chore.is_some()).count(), most_helpers(farm.estate()));
         let next = yard().helpers.levels.iter().find(|&&level| level > farm.estate().level);
         let more = next.map(|level| format!(" One more can at level {level}.")).unwrap_or_default();
         ui.label(match () {
-            () if helpers.is_empty() => "After three meals, a penned rabbit is tame and moves into the yard.".into(),
+            () if helpers.is_empty() => {
+                "After three meals, a penned rabbit is tame and moves into the yard.".into()
+            }
             () => format!("{busy} of {most} have a job.{more} The heart marks your favourite, for the fair."),
         });
+        helpers.sort_by_key(|helper| std::cmp::Reverse(helper.somebody.looks.coat));
         for helper in helpers {
             section(ui, SAND, |ui| show_helper(ui, farm, helper, &mut asking, actions));
         }
         for (found, Bunny(somebody)) in farm.units().filter_map(|found| Some((found, found.get()?))) {
             let meals = found.unit.design.lifespan().unwrap_or(0);
-            let about = format!("{} · penned · {} of {meals} meals", somebody.looks.label(), found.unit.harvests);
+            let about =
+                format!("{} · penned · {} of {meals} meals", somebody.looks.label(), found.unit.harvests);
             entry(ui, somebody.looks.portrait(), &somebody.name, &about, |_| {});
         }
     });
@@ -47,17 +52,39 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
     closed
 }
 
-fn show_helper(ui: &mut Ui, farm: &Farm, helper: &Helper, asking: &mut Option<(u32, Asking)>, actions: &mut PanelActions) {
+fn show_helper(
+    ui: &mut Ui,
+    farm: &Farm,
+    helper: &Helper,
+    asking: &mut Option<(u32, Asking)>,
+    actions: &mut PanelActions,
+) {
     let (id, somebody) = (helper.id, &helper.somebody);
-    let about = format!("{} · {} points as favourite", somebody.looks.label(), grouped(points_as_favourite(helper, farm.estate())));
+    let about = format!(
+        "{} · {} points as favourite",
+        somebody.looks.label(),
+        grouped(points_as_favourite(helper, farm.estate()))
+    );
     let question = asking.filter(|&(asked, _)| asked == id).map(|(_, question)| question);
-    both_ends(ui, 480.0, |ui| captioned(ui, somebody.looks.portrait(), 44.0, &somebody.name, &about), |ui| {
-        actions.offer(ui, Button::icon(art::HEART, "Favourite").chosen(helper.is_favourite), FarmCommand::Favour(id));
-        let (icon, job) = helper.chore.map_or((art::ICON_HELPER, "Give a job".into()), |chore| describe(chore, farm));
-        if ui.add(Button::new(icon, &job).chosen(question.is_some())).clicked() {
-            *asking = Some((id, Asking::Job { crop: None }));
-        }
-    });
+    both_ends(
+        ui,
+        480.0,
+        |ui| captioned(ui, somebody.looks.portrait(), 44.0, &somebody.name, &about),
+        |ui| {
+            actions.offer(
+                ui,
+                Button::icon(art::HEART, "Favourite")
+                    .chosen(helper.is_favourite)
+                    .dimmed(!helper.is_favourite),
+                FarmCommand::Favour(id),
+            );
+            let (icon, job) =
+                helper.chore.map_or((art::ICON_HELPER, "Give a job".into()), |chore| describe(chore, farm));
+            if ui.add(Button::new(icon, &job).chosen(question.is_some())).clicked() {
+                *asking = Some((id, Asking::Job { crop: None }));
+            }
+        },
+    );
     match question {
         None => {}
         Some(Asking::Job { crop }) => show_jobs(ui, farm, helper, crop, asking, actions),
@@ -73,7 +100,14 @@ fn show_helper(ui: &mut Ui, farm: &Farm, helper: &Helper, asking: &mut Option<(u
     }
 }
 
-fn show_jobs(ui: &mut Ui, farm: &Farm, helper: &Helper, crop: Option<Id<Good>>, asking: &mut Option<(u32, Asking)>, actions: &mut PanelActions) {
+fn show_jobs(
+    ui: &mut Ui,
+    farm: &Farm,
+    helper: &Helper,
+    crop: Option<Id<Good>>,
+    asking: &mut Option<(u32, Asking)>,
+    actions: &mut PanelActions,
+) {
     let mut chores: Vec<Chore> = Vec::new();
     for chore in farm.units().filter_map(|found| Chore::for_unit(found.unit)) {
         if !chores.iter().any(|other| other.overlaps(chore)) {
@@ -82,7 +116,7 @@ fn show_jobs(ui: &mut Ui, farm: &Farm, helper: &Helper, crop: Option<Id<Good>>, 
     }
     chores.sort_by_key(|chore| if let Chore::Row { row, .. } = chore { *row } else { i32::MAX });
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new("A row gets").weak());
+        ui.label(RichText::new("To sow on a row:").weak());
         for seed in farm.estate().seeds() {
             if ui.add(Button::icon(seed.picture(), &seed.label).chosen(crop == Some(seed))).clicked() {
                 *asking = Some((helper.id, Asking::Job { crop: Some(seed) }));
@@ -97,7 +131,11 @@ fn show_jobs(ui: &mut Ui, farm: &Farm, helper: &Helper, crop: Option<Id<Good>>, 
         for chore in chores.into_iter().map(with_the_crop).map(Some).chain([None]) {
             let (icon, job) = chore.map_or((art::ICON_MOON, "Rest".into()), |chore| describe(chore, farm));
             let is_taken = chore.is_some_and(|chore| holder_of(chore, farm).is_some());
-            if actions.offer(ui, Button::new(icon, &job).chosen(is_taken), FarmCommand::Assign { helper: helper.id, chore }) {
+            if actions.offer(
+                ui,
+                Button::new(icon, &job).chosen(is_taken),
+                FarmCommand::Assign { helper: helper.id, chore },
+            ) {
                 *asking = None;
             }
         }
@@ -114,12 +152,18 @@ fn holder_of(chore: Chore, farm: &Farm) -> Option<&Helper> {
 fn describe(chore: Chore, farm: &Farm) -> (Picture, String) {
     match chore {
         Chore::Row { row, crop } => {
-            let rows: BTreeSet<_> = farm.with::<Plant>().filter_map(|plot| plot.unit.tile()).map(|tile| tile.y).collect();
+            let rows: BTreeSet<_> =
+                farm.with::<Plant>().filter_map(|plot| plot.unit.tile()).map(|tile| tile.y).collect();
             (crop.picture().into(), format!("Row {}", rows.range(..row).count() + 1))
         }
-        Chore::Unit(id) => farm.unit(id).map_or((art::ICON_WARNING, "Out of work".into()), |UnitRef { unit, .. }| {
-            (unit.last_made.map_or(unit.design.portrait(), |good| good.picture()).into(), unit.design.label.clone())
-        }),
+        Chore::Unit(id) => {
+            farm.unit(id).map_or((art::ICON_WARNING, "Out of work".into()), |UnitRef { unit, .. }| {
+                (
+                    unit.last_made.map_or(unit.design.portrait(), |good| good.picture()).into(),
+                    unit.design.label.clone(),
+                )
+            })
+        }
         Chore::Animals => (art::GOOD_EGG, "Animals".into()),
         Chore::Garden => (art::GOOD_APPLE, "Fruit and gifts".into()),
     }
@@ -128,14 +172,22 @@ fn describe(chore: Chore, farm: &Farm) -> (Picture, String) {
 /// On a unit's card: who looks after it, or a button to hand it over.
 pub(super) fn show_helper_of(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelActions) {
     let (Some(chore), helpers) = (Chore::for_unit(found.unit), farm.helpers()) else { return };
-    let has_room = helpers.iter().filter(|helper| helper.chore.is_some()).count() < most_helpers(farm.estate());
+    let has_room =
+        helpers.iter().filter(|helper| helper.chore.is_some()).count() < most_helpers(farm.estate());
     let idle = helpers.iter().find(|helper| helper.chore.is_none() && has_room);
     if let Some(holder) = holder_of(chore, farm) {
-        if ui.add(Button::new(art::ICON_HELPER, &format!("{} helps here", holder.somebody.name)).chosen(true)).clicked() {
+        if ui
+            .add(Button::new(art::ICON_HELPER, &format!("{} helps here", holder.somebody.name)).chosen(true))
+            .clicked()
+        {
             (*actions.panel, actions.selection.0) = (Panel::Yard, None);
         }
     } else if let Some(idle) = idle {
         let text = format!("Let {} help", idle.somebody.name);
-        actions.offer(ui, Button::new(art::ICON_HELPER, &text), FarmCommand::Assign { helper: idle.id, chore: Some(chore) });
+        actions.offer(
+            ui,
+            Button::new(art::ICON_HELPER, &text),
+            FarmCommand::Assign { helper: idle.id, chore: Some(chore) },
+        );
     }
 }

@@ -13,10 +13,11 @@ pub use bevy_egui::{
 pub use button::Button;
 pub use cards::{Dialog, card, is_narrow, is_short, is_small, on_screen, on_the_field, scrolling, well};
 pub use pictures::{
-    amounts, bar, duration, fading, kilos, ordinal, outlined_text, paint_badge, paint_picture, paint_stars, picture,
+    amounts, bar, duration, fading, kilos, ordinal, outlined_text, paint_badge, paint_picture, paint_stars,
+    picture,
 };
 pub use room::{anchored, docked};
-pub use rows::{both_ends, captioned, entry, section, list_item, row, tabs, words};
+pub use rows::{both_ends, captioned, entry, list_item, row, section, tabs, words};
 
 pub use super::theme::*;
 pub use crate::sim::toml_text::grouped;

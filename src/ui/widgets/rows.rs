@@ -41,7 +41,13 @@ pub fn list_item(ui: &mut Ui, needs_width: f32, start: impl FnOnce(&mut Ui), end
 }
 
 /// A portrait, a title with a line under it, and something at the end.
-pub fn entry(ui: &mut Ui, portrait: impl Into<Picture>, title: &str, about: &str, at_the_end: impl FnOnce(&mut Ui)) {
+pub fn entry(
+    ui: &mut Ui,
+    portrait: impl Into<Picture>,
+    title: &str,
+    about: &str,
+    at_the_end: impl FnOnce(&mut Ui),
+) {
     list_item(ui, 0.0, |ui| captioned(ui, portrait, 40.0, title, about), at_the_end);
 }
 

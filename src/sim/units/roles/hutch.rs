@@ -52,14 +52,18 @@ pub(super) fn give_a_seat(
     mut commands: Commands,
 ) {
     let number = clock.seed.wrapping_add(estate.units_built.into());
-    let somebody = || Somebody::new(penned.looks, number, |name| names.iter().any(|taken| taken.as_str() == name));
-    let seats = raids().hutch.seats.saturating_add(estate.perk(Perk::SecondHutch) as u8).min(map.run().places);
+    let somebody =
+        || Somebody::new(penned.looks, number, |name| names.iter().any(|taken| taken.as_str() == name));
+    let seats =
+        raids().hutch.seats.saturating_add(estate.perk(Perk::SecondHutch) as u8).min(map.run().places);
     let is_free = |seat: &Site| bunnies.iter().all(|(_, unit, _)| unit.site != *seat);
     if let Some(seat) = (0..seats).map(Site::Seat).find(is_free) {
         return commands.queue(build_as(Design::with_role(Role::Bunny), seat, Some(somebody())));
     }
-    let plain = bunnies.iter_mut().filter(|(_, unit, bunny)| bunny.0.looks.coat.is_none() && !unit.is_spent());
-    let newest = plain.filter(|_| penned.looks.coat.is_some()).min_by_key(|(_, unit, _)| (unit.harvests, !unit.id));
+    let plain =
+        bunnies.iter_mut().filter(|(_, unit, bunny)| bunny.0.looks.coat.is_none() && !unit.is_spent());
+    let newest =
+        plain.filter(|_| penned.looks.coat.is_some()).min_by_key(|(_, unit, _)| (unit.harvests, !unit.id));
     if let Some((entity, mut unit, _)) = newest {
         // It takes over any meal that has been paid for.
         unit.harvests = 0;
@@ -68,11 +72,7 @@ pub(super) fn give_a_seat(
 }
 
 /// Loot that the silo has no room for waits in the hutch.
-pub(super) fn take_in(
-    penned: On<Penned>,
-    mut hutch: Single<&mut Unit, With<Hutch>>,
-    mut earnings: Earnings,
-) {
+pub(super) fn take_in(penned: On<Penned>, mut hutch: Single<&mut Unit, With<Hutch>>, mut earnings: Earnings) {
     if earnings.estate.check_room(&penned.loot).is_err() {
         hold(&mut hutch, &penned.loot);
     } else if !penned.loot.is_empty() {

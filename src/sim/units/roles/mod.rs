@@ -18,10 +18,16 @@ pub use station::Station;
 pub use stores::Storehouse;
 
 use super::{Edible, Free, Job, SavedUnit, Tended, Unit};
-use crate::sim::{base::Somebody, content::{Role, Store}};
+use crate::sim::{
+    base::Somebody,
+    content::{Role, Store},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(hutch::give_a_seat).add_observer(hutch::take_in).add_observer(hutch::befriend).add_observer(lay_by::serve);
+    app.add_observer(hutch::give_a_seat)
+        .add_observer(hutch::take_in)
+        .add_observer(hutch::befriend)
+        .add_observer(lay_by::serve);
     app.add_observer(lure::reseed).add_observer(scarecrow::freshen).add_observer(start_clearing);
 }
 

@@ -44,7 +44,8 @@ pub fn withdraw(
     mut earnings: Earnings,
 ) -> Result<(), Refusal> {
     let (mut stall, mut selling) = stalls.get_mut(entity)?;
-    let unsold = stall.queue.first().and_then(|job| Some(Goods::of(job.good?, job.on_sale))).ok_or(Refusal::Gone)?;
+    let unsold =
+        stall.queue.first().and_then(|job| Some(Goods::of(job.good?, job.on_sale))).ok_or(Refusal::Gone)?;
     earnings.estate.check_room(&unsold)?;
     (stall.queue, selling.0) = default();
     earnings.add(stall.area().center(), unsold, 0);

@@ -23,7 +23,9 @@ pub fn adopt(
     check_open_for_work(&station, Status::from(state).stage)?;
     // A rare coat is never sent away by accident.
     let plain = bunnies.iter().filter(|(.., bunny)| bunny.0.looks.coat.is_none());
-    let idle = plain.map(|(entity, unit, _)| (entity, unit)).filter(|(_, bunny)| bunny.job().is_none() && !bunny.is_spent());
+    let idle = plain
+        .map(|(entity, unit, _)| (entity, unit))
+        .filter(|(_, bunny)| bunny.job().is_none() && !bunny.is_spent());
     let (passenger, _) = idle.max_by_key(|(_, bunny)| (bunny.harvests, bunny.id)).ok_or(Refusal::NoRabbit)?;
     commands.queue(remove(passenger));
     station.queue.push(Job::doing(&economy().machines.adoption));
