@@ -79,7 +79,7 @@ fn play(seed: u64, bot: Bot, difficulty: Difficulty) -> Year {
 
 pub fn print(seeds: u64) {
     println!(
-        "| Hand | Projects first | Seeds in 1st, 2nd, 3rd, 4th | Points | Stars, pumpkin, exhibits, favourite, last night \
+        "| Hand | Projects first | Seeds in 1st, 2nd, 3rd, 4th | Points, least to most | Stars, pumpkin, exhibits, favourite, last night \
          | Best rival | Projects built | Bounties, % | Unspent, % | Days with no wish |\n{}|",
         "|---".repeat(10)
     );
@@ -103,9 +103,10 @@ pub fn print(seeds: u64) {
         let lines =
             [0, 1, 2, 3, 4].map(|line| format!("{:.0}", mean(&|year| year.points.lines()[line] as f32)));
         println!(
-            "| {hand:?} on {difficulty:?} | {name} | {} | {:.0} | {} | {:.0} | {:.1} | {:.0} | {:.0} | {} |",
+            "| {hand:?} on {difficulty:?} | {name} | {} | {} to {} | {} | {:.0} | {:.1} | {:.0} | {:.0} | {} |",
             places.join(", "),
-            mean(&|year| year.points.total() as f32),
+            years.iter().map(|year| year.points.total()).min().unwrap(),
+            most(&|year| year.points.total() as f32),
             lines.join(", "),
             mean(&|year| year.best_rival as f32),
             mean(&|year| year.projects as f32),

@@ -25,7 +25,7 @@ use crate::{
 
 /// A cartoon farm that rabbits raid. With no arguments, opens the title screen.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, group(ArgGroup::new("screen").args(["meadow", "farm"])))]
+#[command(version, args_conflicts_with_subcommands = true, group(ArgGroup::new("screen").args(["meadow", "tour", "farm"])))]
 struct Arguments {
     /// Open the Meadow
     #[arg(long)]
@@ -39,6 +39,9 @@ struct Arguments {
     /// Set the Meadow up from a scenario file
     #[arg(long, value_name = "FILE", requires = "meadow", conflicts_with = "farm")]
     scenario: Option<PathBuf>,
+    /// Take the tour of state machines, in the Meadow
+    #[arg(long, conflicts_with_all = ["rabbits", "seed", "scenario", "save"])]
+    tour: bool,
     /// Open the farm
     #[arg(long)]
     farm: bool,
@@ -46,11 +49,11 @@ struct Arguments {
     #[arg(long, value_name = "FILE", requires = "farm", conflicts_with = "meadow")]
     save: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<FarmCommand>,
+    command: Option<Job>,
 }
 
 #[derive(Subcommand)]
-enum FarmCommand {
+enum Job {
     Run(run::Run),
     Bench(bench::Bench),
     Diagram(diagram::Diagram),
@@ -89,11 +92,11 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
     let Some(command) = arguments.command else { return open_window(arguments) };
     let mut out = io::BufWriter::new(io::stdout().lock());
     match command {
-        FarmCommand::Run(run) => run.execute(&mut out),
-        FarmCommand::Bench(bench) => bench.execute(&mut out),
-        FarmCommand::Diagram(diagram) => diagram.execute(&mut out),
-        FarmCommand::Autoplay(autoplay) => autoplay.execute(&mut out),
-        FarmCommand::Inspect(inspect) => inspect.execute(&mut out),
+        Job::Run(run) => run.execute(&mut out),
+        Job::Bench(bench) => bench.execute(&mut out),
+        Job::Diagram(diagram) => diagram.execute(&mut out),
+        Job::Autoplay(autoplay) => autoplay.execute(&mut out),
+        Job::Inspect(inspect) => inspect.execute(&mut out),
     }?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -105,6 +108,8 @@ fn open_window(arguments: Arguments) -> Result<ExitCode, Failure> {
         Launch::Meadow(Box::new(
             MeadowSetup::new(scenario, arguments.rabbits, arguments.seed).map_err(Failure::Input)?,
         ))
+    } else if arguments.tour {
+        Launch::Tour
     } else if arguments.farm {
         Launch::Farm
     } else {

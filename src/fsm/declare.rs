@@ -1,45 +1,30 @@
 //! The one place where a machine's states and edges are written down.
 
-/// What a condition may answer: yes or no, or the next state with its data filled in.
-pub trait Verdict<To> {
-    fn next_state(self) -> Option<To>;
-}
-
-impl<To: Default> Verdict<To> for bool {
-    #[inline(always)]
-    fn next_state(self) -> Option<To> {
-        self.then(To::default)
-    }
-}
-
-impl<To> Verdict<To> for Option<To> {
-    #[inline(always)]
-    fn next_state(self) -> Option<To> {
-        self
-    }
-}
-
 /// A function that guards an edge. It takes the machine's mark only if it has a use for it.
-pub trait Condition<S, B, K, Z, Shape> {
+pub trait Condition<'a, S, B, K, Z, Shape> {
     type Answer;
 
-    fn ask(self, state: &S, body: &B, mark: &K, senses: &Z) -> Self::Answer;
+    fn ask(self, state: &'a S, body: &'a B, mark: &'a K, senses: &'a Z) -> Self::Answer;
 }
 
-impl<S, B, K, Z, A, F: Fn(&S, &B, &Z) -> A> Condition<S, B, K, Z, fn() -> A> for F {
+impl<'a, S: 'a, B: 'a, K, Z: 'a, A, F: Fn(&'a S, &'a B, &'a Z) -> A> Condition<'a, S, B, K, Z, fn() -> A>
+    for F
+{
     type Answer = A;
 
     #[inline(always)]
-    fn ask(self, state: &S, body: &B, _: &K, senses: &Z) -> A {
+    fn ask(self, state: &'a S, body: &'a B, _: &'a K, senses: &'a Z) -> A {
         self(state, body, senses)
     }
 }
 
-impl<S, B, K, Z, A, F: Fn(&S, &B, &K, &Z) -> A> Condition<S, B, K, Z, fn(K) -> A> for F {
+impl<'a, S: 'a, B: 'a, K: 'a, Z: 'a, A, F: Fn(&'a S, &'a B, &'a K, &'a Z) -> A>
+    Condition<'a, S, B, K, Z, fn(K) -> A> for F
+{
     type Answer = A;
 
     #[inline(always)]
-    fn ask(self, state: &S, body: &B, mark: &K, senses: &Z) -> A {
+    fn ask(self, state: &'a S, body: &'a B, mark: &'a K, senses: &'a Z) -> A {
         self(state, body, mark, senses)
     }
 }
@@ -54,6 +39,8 @@ impl<S, B, K, Z, A, F: Fn(&S, &B, &K, &Z) -> A> Condition<S, B, K, Z, fn(K) -> A
 /// | `exit: f;` | `fn(&State, &mut Body, &mut Senses)` |
 /// | `uninterruptible until f;` | `fn(&State, &Body, &Senses) -> bool` |
 /// | `=> To if f, "reason";` | `fn(&State, &Body, &Senses) -> bool` or `-> Option<To>`. It may take `&Mark` after the body. |
+///
+/// A condition that wraps its answer in [`because!`](crate::because) also tells an inspector its figures.
 #[macro_export]
 macro_rules! machine {
     (
@@ -136,28 +123,35 @@ macro_rules! machine {
             ) -> Option<(&'static $crate::fsm::Edge, Self)> {
                 match self {
                     $(Self::$State(state) => {
-                        $(if !$done(state, body, senses) {
+                        $(if !$crate::fsm::Check::holds(&$done(state, body, senses)) {
                             return None;
                         })?
                         $(if let Some(next) = $crate::machine!(@test $To, $condition, state, body, mark, senses) {
-                            return Some((&$crate::machine!(@edge $name, $State, $To, $reason), Self::$To(next)));
+                            let edge = &$crate::machine!(@edge $name, $State, $To, $reason);
+                            if !$crate::fsm::Senses::is_cut(senses, edge) {
+                                return Some((edge, Self::$To(next)));
+                            }
                         })*
                     })+
                 }
                 None
             }
 
-            fn conditions(&self, body: &$Body, mark: &$Mark, senses: &$Senses) -> Vec<bool> {
+            fn conditions(&self, body: &$Body, mark: &$Mark, senses: &$Senses) -> Vec<(bool, String)> {
                 match self {
                     $(Self::$State(state) => {
-                        vec![$($crate::machine!(@test $To, $condition, state, body, mark, senses).is_some()),*]
+                        vec![$({
+                            let verdict = $crate::fsm::Condition::ask($condition, state, body, mark, senses);
+                            let figures = $crate::fsm::Verdict::<$To>::explain(&verdict);
+                            ($crate::fsm::Verdict::<$To>::next_state(verdict).is_some(), figures)
+                        }),*]
                     })+
                 }
             }
 
             fn is_uninterruptible(&self, body: &$Body, senses: &$Senses) -> bool {
                 match self {
-                    $(Self::$State(state) => false $(|| !$done(state, body, senses))?,)+
+                    $(Self::$State(state) => false $(|| !$crate::fsm::Check::holds(&$done(state, body, senses)))?,)+
                 }
             }
 

@@ -15,8 +15,16 @@ pub struct Reading {
     pub state: &'static str,
     pub ticks_left: Option<u64>,
     pub uninterruptible: bool,
-    /// The edges out of `state`, each with whether its condition holds.
-    pub edges: Vec<(&'static Edge, bool)>,
+    pub exits: Vec<Exit>,
+}
+
+/// An edge out of the state that a machine is in.
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub edge: &'static Edge,
+    pub holds: bool,
+    /// What its condition went by, if it says.
+    pub figures: String,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -101,13 +109,14 @@ fn driven<M: Machine<Z>, Z: Senses>(world: &World, entity: Entity) -> Option<(M,
 fn read_as<M: Machine<Z>, Z: Senses>(world: &World, entity: Entity) -> Option<Reading> {
     let (state, body, mark) = driven::<M, Z>(world, entity)?;
     let senses = world.resource::<Z>();
+    let exits = M::DIAGRAM.edges_from(state.name()).zip(state.conditions(body, mark, senses));
     Some(Reading {
         diagram: M::DIAGRAM,
         id: body.id(),
         state: state.name(),
         ticks_left: state.ticks_left(senses.now()),
         uninterruptible: state.is_uninterruptible(body, senses),
-        edges: M::DIAGRAM.edges_from(state.name()).zip(state.conditions(body, mark, senses)).collect(),
+        exits: exits.map(|(edge, (holds, figures))| Exit { edge, holds, figures }).collect(),
     })
 }
 

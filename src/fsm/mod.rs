@@ -61,17 +61,19 @@ mod fetch;
 mod handle;
 mod journal;
 mod step;
+mod verdict;
 
 use bevy::{
     ecs::{component::Mutable, schedule::InternedScheduleLabel},
     prelude::*,
 };
 pub use countdown::Countdown;
-pub use declare::{Condition, Verdict};
+pub use declare::Condition;
 pub use diagram::{Diagram, Edge, name_of};
-pub use handle::{Reading, Undeclared, read, request, request_edge, reset};
+pub use handle::{Exit, Reading, Undeclared, read, request, request_edge, reset};
 pub use journal::{Journal, Transition};
 pub use step::{ByHand, MachinePlugin, Phase, systems_of, watch};
+pub use verdict::{Because, Check, Verdict};
 
 /// Every entity that has body `B` and a state of `M`, in id order.
 pub fn all<B: Body, M: StateEnum>(world: &World) -> Vec<(Entity, &B, M)> {
@@ -100,6 +102,12 @@ pub trait Body: Component<Mutability = Mutable> {
 pub trait Senses: Resource<Mutability = Mutable> {
     /// The clock that this machine's timers run on.
     fn now(&self) -> u64;
+
+    /// An edge that is cut is passed over, as if it had not been declared.
+    #[inline(always)]
+    fn is_cut(&self, _edge: &Edge) -> bool {
+        false
+    }
 }
 
 /// Any one of a machine's states, with its data: the enum that [`machine!`] writes.
@@ -124,8 +132,8 @@ pub trait Machine<Z: Senses>: StateEnum {
     fn watch_every_state(app: &mut App, schedule: InternedScheduleLabel);
     /// The first edge out of this state whose condition holds, and the state that it leads to.
     fn decide(&self, body: &Self::Body, mark: &Self::Mark, senses: &Z) -> Option<(&'static Edge, Self)>;
-    /// Whether each edge out of this state has its condition met, in the order declared.
-    fn conditions(&self, body: &Self::Body, mark: &Self::Mark, senses: &Z) -> Vec<bool>;
+    /// Whether each edge out of this state has its condition met, and on what figures, in the order declared.
+    fn conditions(&self, body: &Self::Body, mark: &Self::Mark, senses: &Z) -> Vec<(bool, String)>;
     fn is_uninterruptible(&self, body: &Self::Body, senses: &Z) -> bool;
     fn enter(&mut self, body: &mut Self::Body, senses: &mut Z);
     fn exit(&self, body: &mut Self::Body, senses: &mut Z);

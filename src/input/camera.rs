@@ -63,18 +63,23 @@ fn use_fingers(
     }
 }
 
+/// Unless it is followed, a subject is only brought out from under the lens, and not while the player is panning.
 fn follow_selection(
-    lens: Res<Lens>,
-    selection: Res<Selection>,
+    (lens, selection, pace): (Res<Lens>, Res<Selection>, Res<Pace>),
     watched: Watched,
-    pace: Res<Pace>,
     mut viewport: ResMut<Viewport>,
+    mut left_at: Local<Rect>,
 ) {
-    if let Some(at) = selection
-        .0
-        .filter(|_| lens.is_open && lens.follows)
-        .and_then(|subject| watched.place_of(subject, pace.lag))
+    if let Some(at) =
+        selection.0.filter(|_| lens.is_open).and_then(|subject| watched.place_of(subject, pace.lag))
     {
-        viewport.look_at(at);
+        let (point, stage) = (viewport.to_screen(at), viewport.stage());
+        if lens.follows {
+            viewport.look_at(at);
+        } else if viewport.visible().contains(at) && !stage.contains(point) && *left_at == viewport.visible()
+        {
+            viewport.pan_by(point - point.clamp(stage.min, stage.max).move_towards(stage.center(), EDGE));
+        }
     }
+    *left_at = viewport.visible();
 }

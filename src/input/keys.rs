@@ -60,7 +60,7 @@ fn read_keys(
 /// A key goes by its place only where its own sign means nothing here, as with Cyrillic or AZERTY's digits.
 fn meaning_of(key: &KeyboardInput) -> Option<char> {
     use KeyCode::*;
-    const BY_PLACE: [(KeyCode, char); 19] = [
+    const BY_PLACE: [(KeyCode, char); 20] = [
         (Digit1, '1'),
         (Digit2, '2'),
         (Digit3, '3'),
@@ -74,6 +74,7 @@ fn meaning_of(key: &KeyboardInput) -> Option<char> {
         (KeyF, 'f'),
         (KeyL, 'l'),
         (KeyM, 'm'),
+        (KeyN, 'n'),
         (KeyO, 'o'),
         (KeyP, 'p'),
         (KeyR, 'r'),
@@ -116,11 +117,12 @@ fn use_common_keys(
     (mut pace, mut lens): (ResMut<Pace>, ResMut<Lens>),
     (mut settings, mut viewport): (ResMut<Settings>, ResMut<Viewport>),
 ) {
-    let middle = viewport.window / 2.0;
+    let middle = viewport.stage().center();
     for key in typed.iter() {
         match key {
             'l' => lens.is_open = !lens.is_open,
             'p' => pace.paused = !pace.paused,
+            'n' if lens.is_open => pace.run_to_the_next_transition(),
             '.' => pace.step = pace.paused,
             'm' => settings.muted = !settings.muted,
             '+' | '=' => viewport.zoom_by(1.5, middle),

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use pointer::Stroke;
 
 use crate::{
-    play::{Ceremony, Frame, Screen},
+    play::{Ceremony, Frame, Screen, Tour},
     sim::meadow::Meadow,
 };
 
@@ -27,7 +27,10 @@ pub(super) fn plugin(app: &mut App) {
             (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap)
                 .chain()
                 .run_if(not(Ceremony::is_on)),
-            (meadow::carry_circle, meadow::drop_things).chain().run_if(resource_exists::<Meadow>),
+            (meadow::carry_circle, meadow::drop_things)
+                .chain()
+                .run_if(resource_exists::<Meadow>)
+                .run_if(|tour: Res<Tour>| !tour.is_a_puzzle()),
             (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
         )
             .chain()

@@ -3,6 +3,7 @@
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
 use super::{Absence, for_each_screen};
+use crate::fsm::Edge;
 use crate::sim::{
     base::Summary,
     content::{Goods, Id, Store, Upgrade},
@@ -48,6 +49,20 @@ pub struct Lens {
     pub follows: bool,
     /// Every rabbit wears a shape for its state.
     pub markers: bool,
+    pub tab: LensTab,
+    /// The arrow that was last tapped.
+    pub picked: Option<&'static Edge>,
+}
+
+/// Outside the Meadow there is only the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum LensTab {
+    #[default]
+    Machine,
+    Edges,
+    Crowd,
+    Rules,
+    Setup,
 }
 
 /// A card that has to be answered.

@@ -37,6 +37,10 @@ impl Files {
         self.write("meadow.toml".into(), scenario.to_toml().into_bytes());
     }
 
+    pub fn export_census(&mut self, csv: String) {
+        self.write("crowd.csv".into(), csv.into_bytes());
+    }
+
     pub fn import_farm(&mut self) {
         self.read(|bytes| Ok(Done::Farm(Box::new(Save::decode(bytes)?))));
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{MeadowSetup, OpenFarm, Screen};
+use super::{MeadowSetup, OpenFarm, Screen, TourRequest};
 use crate::sim::{
     meadow::{MOST_THINGS, Scenario},
     toml_text::grouped,
@@ -14,6 +14,7 @@ use crate::sim::{
 pub enum Launch {
     Title,
     Meadow(Box<MeadowSetup>),
+    Tour,
     Farm,
 }
 
@@ -27,6 +28,9 @@ impl Launch {
                 .into_iter()
                 .find(|&key| parameters.contains_key(key));
             return stray.map_or(Ok(Self::Farm), |key| Err(format!("`{key}` does not go with `farm`")));
+        }
+        if parameters.contains_key("tour") {
+            return Ok(Self::Tour);
         }
         if !parameters.contains_key("meadow") {
             return Ok(Self::Title);
@@ -51,6 +55,12 @@ impl Launch {
         match self {
             Self::Title => app.insert_state(Screen::Title),
             Self::Meadow(setup) => app.insert_resource(*setup).insert_state(Screen::Meadow),
+            Self::Tour => app.insert_state(Screen::Meadow).add_systems(
+                Startup,
+                |mut requests: MessageWriter<TourRequest>| {
+                    requests.write(TourRequest::GoTo(0));
+                },
+            ),
             // The farm opens from the title, which stays behind whatever has to be asked first.
             Self::Farm => app.insert_state(Screen::Title).add_systems(
                 Startup,

@@ -18,9 +18,11 @@ mod saved_farms;
 mod screen;
 mod settings;
 mod signals;
+mod tour;
+mod tour_steps;
 mod viewport;
 
-pub use attention::{Attention, Lens, News, Panel};
+pub use attention::{Attention, Lens, LensTab, News, Panel};
 pub use autosave::{Autosave, Leave};
 pub use away::Absence;
 use bevy::prelude::*;
@@ -36,6 +38,8 @@ pub use saved_farms::{OpenFarm, SaveSlots, SavedFarms, Trouble};
 pub use screen::{HistoryBroke, Screen, Watched, for_each_screen};
 pub use settings::Settings;
 pub use signals::{Cue, Notice};
+pub use tour::{Progress, Tour, TourRequest};
+pub use tour_steps::{STEPS, Step, Task};
 pub use viewport::Viewport;
 
 use crate::sim::{farm::Farm, meadow::Meadow};
@@ -44,13 +48,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Control, Frame::Obey, Frame::React, Frame::Paint).chain());
     app.add_plugins((screen::plugin, signals::plugin, settings::plugin, hand::plugin, viewport::plugin));
     app.add_plugins((pace::plugin, attention::plugin, autosave::plugin, saved_farms::plugin, files::plugin));
-    app.add_plugins((ceremony::plugin, farm::plugin, meadow::plugin, gallery::plugin));
+    app.add_plugins((ceremony::plugin, farm::plugin, meadow::plugin, gallery::plugin, tour::plugin));
     app.add_systems(
         Update,
         (
             (away::notice_hiding, away::notice_absence.run_if(in_state(Screen::Farm))).chain(),
             attention::hold_while_away_from_the_field.run_if(in_state(Screen::Farm)),
-            (meadow::obey, meadow::follow_window).chain().run_if(resource_exists::<Meadow>),
+            (tour::obey, meadow::obey, meadow::follow_window).chain().run_if(resource_exists::<Meadow>),
             gallery::obey.run_if(in_state(Screen::Gallery)),
             (farm::follow_difficulty.run_if(in_state(Screen::Farm)), farm::obey)
                 .chain()

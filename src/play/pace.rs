@@ -9,7 +9,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::for_each_screen;
+use super::{Selection, Watched, for_each_screen};
 use crate::sim::{Simulation, TICKS_PER_SECOND, farm::Farm, meadow::Meadow};
 
 /// A frame starts no more ticks once they have taken this long. The game slows down, and never spirals.
@@ -18,6 +18,7 @@ const TICK_BUDGET: Duration = Duration::from_millis(12);
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(for_each_screen::<Pace>).insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()));
     app.add_systems(GameTick, (tick::<Meadow>, tick::<Farm>).chain().before(Listen));
+    app.add_systems(GameTick, stop_at_a_transition.in_set(Listen));
     app.add_systems(FixedUpdate, tick_within_budget);
     // Bevy drops old messages only after a fixed update. With none, they would pile up, and one old request
     // for a redraw would keep the window drawing for ever.
@@ -38,6 +39,8 @@ pub struct Pace {
     pub speed: f32,
     /// Asks for one tick.
     pub step: bool,
+    /// Pauses after the tick in which the selection next changes state.
+    pub until_it_moves: bool,
     /// How far the picture is behind the latest tick, from 0 to 1.
     pub lag: f32,
     pub(super) hidden: bool,
@@ -46,11 +49,23 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { paused: false, speed: 1.0, step: false, lag: 0.0, hidden: false, spent: Duration::ZERO }
+        Self {
+            paused: false,
+            speed: 1.0,
+            step: false,
+            until_it_moves: false,
+            lag: 0.0,
+            hidden: false,
+            spent: Duration::ZERO,
+        }
     }
 }
 
 impl Pace {
+    pub fn run_to_the_next_transition(&mut self) {
+        (self.paused, self.until_it_moves) = (false, true);
+    }
+
     pub fn is_still(&self) -> bool {
         self.paused || self.hidden
     }
@@ -60,8 +75,20 @@ fn tick<S: Simulation + Resource<Mutability = bevy::ecs::component::Mutable>>(mu
     simulation.tick();
 }
 
+fn stop_at_a_transition(mut pace: ResMut<Pace>, selection: Res<Selection>, watched: Watched) {
+    let Some(simulation) = watched.simulation().filter(|_| pace.until_it_moves) else { return };
+    // Two warrens may have the same entity, but not with the same id.
+    let subject = selection.0.and_then(|subject| Some((subject.entity, simulation.read(subject)?.id)));
+    if subject.is_none_or(|subject| {
+        simulation.transitions().iter().any(|change| (change.entity, change.id) == subject)
+    }) {
+        (pace.paused, pace.until_it_moves) = (true, false);
+    }
+}
+
 fn tick_within_budget(world: &mut World) {
-    if world.resource::<Pace>().spent < TICK_BUDGET {
+    // A pause that comes in one tick stops the rest of that frame's too.
+    if world.resource::<Pace>().spent < TICK_BUDGET && !world.resource::<Pace>().paused {
         let start = Instant::now();
         world.run_schedule(GameTick);
         world.resource_mut::<Pace>().spent += start.elapsed();
@@ -81,6 +108,7 @@ pub(super) fn keep_pace(
     mut winit: ResMut<WinitSettings>,
 ) {
     let still = pace.is_still();
+    pace.until_it_moves &= !pace.paused;
     pace.lag = if still || pace.spent >= TICK_BUDGET { 0.0 } else { 1.0 - fixed.overstep_fraction() };
     pace.spent = Duration::ZERO;
     time.set_relative_speed(if still { 0.0 } else { pace.speed });

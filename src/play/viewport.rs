@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Watched, for_each_screen};
-use crate::sim::field::Field;
+use crate::sim::{Simulation, field::Field};
 
 /// Points for each field unit, at the closest.
 const CLOSEST: f32 = 2.0;
+/// Further out than this a rabbit is a speck, so a crowd opens at `MEETING` instead.
+const SPECKS: f32 = 0.2;
+const MEETING: f32 = 0.5;
+const CROWD: usize = 1000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(for_each_screen::<Viewport>);
@@ -18,6 +22,8 @@ pub struct Viewport {
     pub field: Field,
     /// In points.
     pub window: Vec2,
+    /// The part of the window that the lens and the tour leave free. The field is fitted to it.
+    stage: Rect,
     centre: Vec2,
     /// At 1 the whole field shows.
     zoom: f32,
@@ -31,11 +37,17 @@ impl Default for Viewport {
 
 impl Viewport {
     pub fn whole(field: Field, window: Vec2) -> Self {
-        Self { field, window, centre: field.size() / 2.0, zoom: 1.0 }
+        Self {
+            field,
+            window,
+            stage: Rect { min: Vec2::ZERO, max: window },
+            centre: field.size() / 2.0,
+            zoom: 1.0,
+        }
     }
 
     fn widest(&self) -> f32 {
-        (self.window / self.field.size()).min_element()
+        (self.stage.size() / self.field.size()).min_element()
     }
 
     /// Points for each field unit.
@@ -43,20 +55,38 @@ impl Viewport {
         self.widest() * self.zoom
     }
 
+    pub fn stage(&self) -> Rect {
+        self.stage
+    }
+
+    /// A view that is zoomed in keeps its scale.
+    pub fn set_stage(&mut self, stage: Rect) {
+        let scale = self.scale();
+        if stage != self.stage && stage.size().min_element() >= 1.0 {
+            self.stage = stage;
+            self.zoom = if self.is_zoomed() { (scale / self.widest()).max(1.0) } else { 1.0 };
+            self.look_at(self.centre);
+        }
+    }
+
     pub fn is_zoomed(&self) -> bool {
         self.zoom > 1.0
     }
 
+    pub fn has_specks(&self) -> bool {
+        self.scale() < SPECKS
+    }
+
     pub fn visible(&self) -> Rect {
-        Rect::from_center_size(self.centre, self.window / self.scale())
+        Rect { min: self.to_field(Vec2::ZERO), max: self.to_field(self.window) }
     }
 
     pub fn to_field(&self, point: Vec2) -> Vec2 {
-        self.centre + (point - self.window / 2.0) / self.scale()
+        self.centre + (point - self.stage.center()) / self.scale()
     }
 
     pub fn to_screen(&self, at: Vec2) -> Vec2 {
-        (at - self.centre) * self.scale() + self.window / 2.0
+        (at - self.centre) * self.scale() + self.stage.center()
     }
 
     /// Zooms, keeping what is under `point` where it is.
@@ -78,7 +108,7 @@ impl Viewport {
 
     /// As near to `at` as the field's edges allow.
     pub fn look_at(&mut self, at: Vec2) {
-        let margin = self.visible().half_size().min(self.field.size() / 2.0);
+        let margin = (self.stage.half_size() / self.scale()).min(self.field.size() / 2.0);
         self.centre = at.clamp(margin, self.field.size() - margin);
     }
 }
@@ -88,5 +118,14 @@ pub(super) fn fit_field(mut viewport: ResMut<Viewport>, window: Single<&Window>,
     let window = window.size().max(Vec2::ONE);
     if viewport.field != field || viewport.window != window {
         *viewport = Viewport::whole(field, window);
+        if let Some(meadow) =
+            watched.meadow.as_ref().filter(|meadow| viewport.has_specks() && meadow.population() >= CROWD)
+        {
+            viewport.zoom = MEETING / viewport.widest();
+            let nearest = meadow
+                .nearest_creature(field.size() / 2.0)
+                .and_then(|(rabbit, _)| meadow.place_of(rabbit, 0.0));
+            viewport.look_at(nearest.unwrap_or(field.size() / 2.0));
+        }
     }
 }

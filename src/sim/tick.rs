@@ -5,7 +5,8 @@ use bevy::{
     prelude::*,
 };
 
-use crate::fsm::{Journal, Transition};
+use crate::because;
+use crate::fsm::{Check, Journal, Transition};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const SECONDS_PER_TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -16,6 +17,11 @@ pub fn ticks(seconds: f32) -> u32 {
 
 pub fn after(moment: u64, seconds: f32) -> u64 {
     moment + u64::from(ticks(seconds))
+}
+
+/// A condition that holds once a timer has run out.
+pub fn is_up(timer: &'static str, ticks_left: u64) -> impl Check {
+    because!(ticks_left == 0, "{timer} {:.1} s", ticks_left as f32 * SECONDS_PER_TICK)
 }
 
 /// The schedule that moves a simulation on by 1/60 s.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::widgets::*;
 use crate::{art, play::Panel};
 
-const CONTROLS: [(&str, &str); 18] = [
+const CONTROLS: [(&str, &str); 19] = [
     ("Move the pointer", "Scare rabbits"),
     ("Swipe", "Harvest, sow, feed, collect, repeat a job"),
     ("Click or tap", "Open a unit's card"),
@@ -20,6 +20,7 @@ const CONTROLS: [(&str, &str); 18] = [
     ("L", "The lens"),
     ("P", "Pause"),
     (".", "One tick, while paused"),
+    ("N", "The lens: run to the next transition"),
     ("M", "Mute"),
     ("Space", "Gallery: take the next edge"),
     ("R", "Gallery: reset"),

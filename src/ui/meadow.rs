@@ -6,7 +6,7 @@ use super::widgets::*;
 use crate::{
     art,
     fsm::StateEnum,
-    play::{Brush, MeadowRequest},
+    play::{Brush, Lens, MeadowRequest, Tour, Viewport},
     sim::{meadow::Meadow, rabbit::RabbitState},
 };
 
@@ -16,12 +16,16 @@ const LIVE_UP_TO: u32 = 20_000;
 
 pub(super) fn show(
     mut contexts: EguiContexts,
-    meadow: Res<Meadow>,
+    (meadow, lens, tour, viewport): (Res<Meadow>, Res<Lens>, Res<Tour>, Res<Viewport>),
     mut brush: ResMut<Brush>,
     mut requests: MessageWriter<MeadowRequest>,
     mut dragged_to: Local<Option<u32>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    // On a phone, the lens and these together would leave no field.
+    if tour.index.is_some() || (lens.is_open && is_small(context)) {
+        return Ok(());
+    }
     let census = meadow.census().map(|count| count as u32);
     anchored(context, "meadow", Align2::LEFT_TOP, egui::Vec2::ZERO, |ui| {
         card().show(ui, |ui| {
@@ -48,6 +52,9 @@ pub(super) fn show(
             *dragged_to = slider.dragged().then_some(crowd);
             if slider.drag_stopped() || (slider.changed() && (!slider.dragged() || crowd <= LIVE_UP_TO)) {
                 requests.write(MeadowRequest::Crowd(crowd));
+            }
+            if viewport.has_specks() {
+                ui.small("Orange: many are eating. Stars: some are fleeing.");
             }
         });
     });

@@ -6,7 +6,8 @@ use super::widgets::*;
 use crate::{
     art::{self, Picture},
     play::{
-        Attention, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen, Settings, Viewport,
+        Attention, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen, Settings, Tour,
+        Viewport,
     },
     sim::farm::Farm,
 };
@@ -38,10 +39,11 @@ pub(super) fn show_corner_buttons(
 pub(super) fn show_extras(
     mut contexts: EguiContexts,
     (pace, lens, attention, screen): (Res<Pace>, Res<Lens>, Res<Attention>, Res<State<Screen>>),
-    (mut viewport, pointer): (ResMut<Viewport>, Res<Pointer>),
+    (mut viewport, pointer, tour): (ResMut<Viewport>, Res<Pointer>, Res<Tour>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    if room::has_card(context) && is_small(context) && *screen.get() == Screen::Farm {
+    if room::has_card(context) && is_small(context) && (*screen.get() == Screen::Farm || tour.index.is_some())
+    {
         return Ok(());
     }
     anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
@@ -53,7 +55,7 @@ pub(super) fn show_extras(
                 let focus = pointer
                     .last_on_field
                     .filter(|_| pointer.is_finger)
-                    .map_or(viewport.window / 2.0, |at| viewport.to_screen(at));
+                    .map_or(viewport.stage().center(), |at| viewport.to_screen(at));
                 viewport.zoom_by(factor, focus);
             }
         }

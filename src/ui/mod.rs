@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     let strips = (
         title::show.run_if(in_state(Screen::Title)),
         menu::show_corner_buttons.run_if(in_play()),
-        meadow::show.run_if(in_state(Screen::Meadow)),
+        (meadow::show, lens::tour::show).chain().run_if(in_state(Screen::Meadow)),
         lens::exhibit::show.run_if(in_state(Screen::Gallery)),
         (
             (farm::hud::show, farm::toolbar::show.run_if(not(is_raid))).chain().run_if(not(is_the_ending)),
@@ -57,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let cards = (
         lens::show.run_if(|lens: Res<Lens>| lens.is_open),
+        lens::make_room,
         (
             farm::floaters::show.run_if(not(Ceremony::is_on)),
             farm::name_tags::show,

@@ -125,6 +125,7 @@ pub struct Canvas {
     pub visible: Rect,
     /// Points on screen for each field unit.
     pub scale: f32,
+    pub has_specks: bool,
 }
 
 impl Canvas {
@@ -132,7 +133,7 @@ impl Canvas {
         self.stamps.clear();
         (self.field, self.visible, self.scale, self.light) =
             (viewport.field, viewport.visible(), viewport.scale(), Vec3::ONE);
-        (self.night, self.day) = (0.0, 1);
+        (self.night, self.day, self.has_specks) = (0.0, 1, viewport.has_specks());
         self.ground = self.grass();
     }
 

@@ -144,7 +144,10 @@ pub(super) fn paint_senses(
         thing.get::<Raider>().zip(watched.farm.as_ref()).map(|(rabbit, farm)| *farm.grounds().rules(rabbit));
     let Some((rules, at)) = in_meadow.or(on_farm).zip(watched.place_of(subject, pace.lag)) else { return };
 
-    paint_reach(&mut canvas, at, rules.sight, CREAM);
+    // A ring that wraps onto itself would only be a tangle.
+    if rules.sight < canvas.field.half_shorter_side() {
+        paint_reach(&mut canvas, at, rules.sight, CREAM);
+    }
     paint_reach(&mut canvas, at, rules.safe_distance, faded(DOOM, 0.7));
     let Some(seek) = thing.get::<Seek>() else { return };
     let (field, gap) = (canvas.field, 9.0 / canvas.scale);

@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    Canvas, Stamp,
+    Canvas, Stamp, heat,
     rabbits::{self, Pose, REACH},
 };
 use crate::{
-    art,
+    art::{
+        self,
+        palette::{WHITE, faded},
+    },
     play::{Lens, Pace},
     sim::{
         meadow::{Meadow, Pasture},
@@ -17,9 +20,8 @@ use crate::{
 };
 
 const COATS: [&str; 3] = ["white", "common", "grey"];
+const MANY_CARROTS: usize = 3000;
 const RABBIT_SIZE: f32 = 0.85;
-/// Below this many points a unit, a rabbit is a speck: no hop, shadow, sorting or twin across the wrap.
-const FAR: f32 = 0.2;
 /// A rabbit is about this many units wide, and however far away it is drawn up to this many points wide.
 const WIDTH: f32 = 44.0;
 const SPECK: f32 = 5.0;
@@ -41,11 +43,17 @@ pub(super) fn paint(meadow: If<Res<Meadow>>, pace: Res<Pace>, lens: Res<Lens>, m
         longest_step: rules.wander_speed.max(rules.seek_speed).max(rules.flee_speed) * SECONDS_PER_TICK,
         with_markers: lens.is_open && lens.markers,
     };
-    paint_carrots(&mut canvas, meadow.pasture(), carrot_size);
+    // From afar, a crowd's carrots would only add to the noise.
+    if !canvas.has_specks || carrots < MANY_CARROTS {
+        paint_carrots(&mut canvas, meadow.pasture(), carrot_size);
+    }
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Eat>(), Pose::Eat, style);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Wander>(), Pose::Wander, style);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Seek>(), Pose::Seek, style);
     paint_rabbits(&mut canvas, meadow.rabbits_in::<Flee>(), Pose::Flee, style);
+    if canvas.has_specks {
+        heat::paint(&mut canvas, &meadow);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +70,7 @@ fn paint_carrots(canvas: &mut Canvas, pasture: &Pasture, enlarged: f32) {
     for (at, bites) in pasture.carrots.iter().filter(|&(at, _)| might_show(at)) {
         let size = enlarged * (1.0 - 0.75 * (bites as f32 / pasture.rules.bites as f32).min(1.0));
         canvas.wrapped(at, 25.0 * enlarged, |canvas, at| {
-            if canvas.scale >= FAR {
+            if !canvas.has_specks {
                 canvas.lay(rabbits::shadow(shadow, at, size * 0.8));
             }
             canvas.lay(Stamp::new(carrot, at).scaled(size));
@@ -83,8 +91,11 @@ fn paint_rabbits<'a>(
     let might_show = canvas.might_show(REACH * size + longest_step);
     for table in tables {
         let in_view = table.iter().filter(|rabbit| might_show(rabbit.at));
-        if canvas.scale < FAR {
-            let speck = |rabbit| Stamp::new(coat_of(rabbit), rabbit.earlier(lag)).scaled(size);
+        // A speck has no hop, shadow, sorting or twin across the wrap.
+        if canvas.has_specks {
+            let speck = |rabbit| {
+                Stamp::new(coat_of(rabbit), rabbit.earlier(lag)).scaled(size).tinted(faded(WHITE, 0.4))
+            };
             canvas.stamps.extend(in_view.map(|rabbit| speck(rabbit).facing(rabbit.heading.x)));
             continue;
         }

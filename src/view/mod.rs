@@ -7,6 +7,7 @@ mod effects;
 mod fairground;
 mod ground;
 mod guides;
+mod heat;
 mod lamps;
 mod meadow;
 mod night;

@@ -8,10 +8,13 @@ use super::{
     ground::{CLOSE_UP, scatter},
 };
 use crate::{
-    art::Picture,
+    art::{Picture, palette::Rgba},
     play::{Ceremony, FAIRGROUND_DEPTH},
     sim::{base::map::footprint, farm::Farm},
 };
+
+/// The deep wood is in shadow, so that it does not draw the eye from the field.
+const SHADE: Rgba = [150, 180, 160, 255];
 
 pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     const SPACING: f32 = 52.0;
@@ -42,7 +45,7 @@ pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
 }
 
 /// Where the window is not the field's shape, this covers whatever has gone over the edge.
-pub(super) fn paint_forest(ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_forest(farm: Option<Res<Farm>>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
     let fairground = Vec2::Y * ceremony.act.map_or(0.0, |_| FAIRGROUND_DEPTH);
     let (view, size, season) = (canvas.visible, canvas.field.size() + fairground, canvas.season());
     let margins = [
@@ -51,18 +54,22 @@ pub(super) fn paint_forest(ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) 
         Rect { min: view.min.with_x(size.x), ..view },
         Rect { min: view.min.with_y(size.y), ..view },
     ];
-    let (trees, field) = (season.trees().map(Picture::from), Rect { min: Vec2::ZERO, max: size });
+    // On a farm it runs on into the wood along the top.
+    let overhang = if farm.is_some() { 50.0 } else { 0.0 };
+    let (trees, field) = (season.trees().map(Picture::from), Rect { min: Vec2::Y * overhang, max: size });
     let is_clear = |at: Vec2| {
-        Rect::from_center_size(at - Vec2::Y * 60.0, Vec2::new(50.0, 110.0)).intersect(field).is_empty()
+        Rect::from_center_size(at - Vec2::Y * 60.0, Vec2::new(100.0, 130.0)).intersect(field).is_empty()
     };
     let least = 2.0 / canvas.scale;
     for margin in margins.into_iter().filter(|margin| margin.size().min_element() > least) {
         canvas.lay(Stamp::fill(margin, season.wood));
         if (0.15..CLOSE_UP).contains(&canvas.scale) {
-            for (at, pick) in scatter(margin.inflate(60.0), 70.0).filter(|&(at, _)| is_clear(at)) {
+            for (at, pick) in scatter(margin.inflate(60.0), 60.0).filter(|&(at, _)| is_clear(at)) {
                 canvas.stand(
                     at.y,
-                    Stamp::new(trees[(pick * 30.0) as usize % trees.len()], at).scaled(0.9 + pick * 0.3),
+                    Stamp::new(trees[(pick * 30.0) as usize % trees.len()], at)
+                        .scaled(0.8 + pick * 0.25)
+                        .tinted(SHADE),
                 );
             }
         }

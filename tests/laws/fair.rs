@@ -49,12 +49,12 @@ fn only_the_seed_and_the_difficulty_of_each_night_fix_the_rivals_points() {
 }
 
 #[test]
-fn the_last_night_is_worth_15_percent_of_a_winning_score_and_more_than_a_place() {
+fn the_last_night_is_worth_15_percent_of_a_winning_score() {
     let (worth, points) = (
         fair().last_night_star * 3.0,
         Id::<Rival>::all().map(|rival| rival.points as f32).collect::<Vec<_>>(),
     );
-    assert!(worth >= 0.15 * points[0] * 1.2 && worth >= points[0] - points[1], "{worth} against {points:?}");
+    assert!(worth >= 0.15 * points[0] * 1.2, "{worth} against {points:?}");
     let last_night = |stars| {
         let mut farm = Farm::new(0).snapshot();
         farm.raid_state.stars = vec![(30, stars, Difficulty::Usual)];

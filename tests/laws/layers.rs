@@ -96,7 +96,7 @@ fn peers_do_not_import_each_other_and_the_core_imports_nothing() {
     }
     let arrows = arrows_inside(&[]);
     assert_eq!(arrows["fsm"].iter().collect::<Vec<_>>(), ["machine"], "only its own macro");
-    assert_eq!(arrows["sim"].iter().collect::<Vec<_>>(), ["asset_text", "fsm", "machine"]);
+    assert_eq!(arrows["sim"].iter().collect::<Vec<_>>(), ["asset_text", "because", "fsm", "machine"]);
 }
 
 #[test]

@@ -11,7 +11,8 @@ use crate::{
 };
 use burrowfield::{
     play::{
-        Absence, Launch, Leave, Notice, OpenFarm, Pace, Panel, SavedFarms, Selection, Settings, Tool, Trouble,
+        Absence, Launch, Leave, Notice, OpenFarm, Pace, Panel, SavedFarms, Selection, Settings, Tool,
+        TourRequest, Trouble,
     },
     sim::{
         base::{Refusal, Summary, map::tiles_in},
@@ -345,11 +346,15 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
 
     let mut game = start(late_farm(), Launch::Meadow(Box::default()));
     game.key("l");
-    for tab in ["Machine", "Crowd", "Setup", "Rules"] {
+    for tab in ["Machine", "Edges", "Crowd", "Setup", "Rules"] {
         let lens = game.find("One tick") + Vec2::new(-60.0, 60.0);
         game.scroll(lens, -5000.0);
         game.click(tab);
         show(&mut game, tab);
+    }
+    for step in [0, 4, 5, 8] {
+        game.app.world_mut().write_message(TourRequest::GoTo(step));
+        check(&mut game, "the tour");
     }
 }
 

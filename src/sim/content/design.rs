@@ -61,6 +61,15 @@ pub enum Kind {
     Fruit,
 }
 
+impl Kind {
+    pub const ALL: [Self; 7] =
+        [Self::Plant, Self::Animal, Self::Fish, Self::Machine, Self::Consumer, Self::Decoration, Self::Fruit];
+
+    pub fn label_in(self, state: &str) -> Option<&'static str> {
+        LOOKS.get(&self)?.iter().find(|(stage, _)| format!("{stage:?}") == state)?.1.label.as_deref()
+    }
+}
+
 /// What a unit does beyond its kind's machine. `units/roles` has a component for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{BOWL, DOG, Dog, Yard};
 use crate::{
-    fsm::MachineState,
+    because,
+    fsm::{Check, MachineState},
     sim::{
         chance::{Purpose, any_heading, dice},
-        tick::ticks,
+        tick::{SECONDS_PER_TICK, is_up, ticks},
     },
 };
 
@@ -57,47 +58,74 @@ impl MachineState for Retreat {
     }
 }
 
-pub(super) fn can_chase<S>(state: &S, dog: &Dog, yard: &Yard) -> bool {
-    yard.intruder.is_some()
-        && (dog.stamina >= READY || yard.whistle.is_some())
-        && !is_outnumbered(state, dog, yard)
+fn whistle_note(yard: &Yard) -> &'static str {
+    if yard.whistle.is_some() { ", but whistled for" } else { "" }
 }
 
-pub(super) fn can_work<S>(state: &S, dog: &Dog, yard: &Yard) -> bool {
-    dog.stamina >= READY && !is_off_duty(state, dog, yard)
+fn has_stamina(dog: &Dog, needed: f32, yard: &Yard) -> impl Check {
+    because!(
+        dog.stamina >= needed || yard.whistle.is_some(),
+        "stamina {:.2}, needs {needed}{}",
+        dog.stamina,
+        whistle_note(yard)
+    )
 }
 
-pub(super) fn is_off_duty<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
-    let [from, until] = DOG.work_hours;
-    !(from..until).contains(&yard.hour)
+pub(super) fn can_chase<S>(state: &S, dog: &Dog, yard: &Yard) -> impl Check {
+    crops_are_safe(state, dog, yard)
+        .not()
+        .and(has_stamina(dog, READY, yard))
+        .and(is_outnumbered(state, dog, yard).not())
 }
 
-pub(super) fn is_outnumbered<S>(_: &S, _: &Dog, yard: &Yard) -> bool {
-    yard.rabbits_near_dog >= DOG.too_many && !yard.is_fearless
+pub(super) fn can_work<S>(state: &S, dog: &Dog, yard: &Yard) -> impl Check {
+    because!(dog.stamina >= READY, "stamina {:.2}, needs {READY}", dog.stamina)
+        .and(is_off_duty(state, dog, yard).not())
 }
 
-pub(super) fn is_tired<S>(_: &S, dog: &Dog, yard: &Yard) -> bool {
-    dog.stamina <= 0.0 && yard.whistle.is_none()
+pub(super) fn is_off_duty<S>(_: &S, _: &Dog, yard: &Yard) -> impl Check {
+    let ([from, until], hour) = (DOG.work_hours, yard.hour);
+    because!(!(from..until).contains(&hour), "hour {hour:.1}, works {from} to {until}")
 }
 
-pub(super) fn is_rested(_: &Rest, dog: &Dog, yard: &Yard) -> bool {
-    dog.stamina >= 1.0 || yard.whistle.is_some()
+pub(super) fn is_outnumbered<S>(_: &S, _: &Dog, yard: &Yard) -> impl Check {
+    let (near, aside) = (yard.rabbits_near_dog, if yard.is_fearless { ", but fearless" } else { "" });
+    because!(
+        near >= DOG.too_many && !yard.is_fearless,
+        "rabbits round it {near}, too many {}{aside}",
+        DOG.too_many
+    )
 }
 
-pub(super) fn crops_are_safe(_: &Chase, _: &Dog, yard: &Yard) -> bool {
-    yard.intruder.is_none()
+pub(super) fn is_tired<S>(_: &S, dog: &Dog, yard: &Yard) -> impl Check {
+    because!(dog.stamina <= 0.0 && yard.whistle.is_none(), "stamina {:.2}{}", dog.stamina, whistle_note(yard))
 }
 
-pub(super) fn has_dug_enough(work: &Work, _: &Dog, yard: &Yard) -> bool {
-    work.ticks_left(yard.now) == Some(0)
+pub(super) fn is_rested(_: &Rest, dog: &Dog, yard: &Yard) -> impl Check {
+    has_stamina(dog, 1.0, yard)
 }
 
-pub(super) fn has_hidden(retreat: &Retreat, _: &Dog, yard: &Yard) -> bool {
-    retreat.ticks_left(yard.now) == Some(0) || yard.whistle.is_some()
+pub(super) fn crops_are_safe<S>(_: &S, dog: &Dog, yard: &Yard) -> impl Check {
+    let gap = move |rabbit: Vec2| format!("rabbit {:.0} away", rabbit.distance(dog.at));
+    because!(yard.intruder.is_none(), "{}", yard.intruder.map_or("no rabbit near the crops".into(), gap))
 }
 
-pub(super) fn has_delivered(_: &Deliver, dog: &Dog, yard: &Yard) -> bool {
-    dog.at == yard.doorstep
+pub(super) fn has_dug_enough(work: &Work, _: &Dog, yard: &Yard) -> impl Check {
+    is_up("digging left", work.ticks_left(yard.now).unwrap_or(0))
+}
+
+pub(super) fn has_hidden(retreat: &Retreat, _: &Dog, yard: &Yard) -> impl Check {
+    let left = retreat.ticks_left(yard.now).unwrap_or(0);
+    because!(
+        left == 0 || yard.whistle.is_some(),
+        "hiding left {:.1} s{}",
+        left as f32 * SECONDS_PER_TICK,
+        whistle_note(yard)
+    )
+}
+
+pub(super) fn has_delivered(_: &Deliver, dog: &Dog, yard: &Yard) -> impl Check {
+    because!(dog.at == yard.doorstep, "doorstep {:.0}", dog.at.distance(yard.doorstep))
 }
 
 pub(super) fn pick_up_find(_: &mut Deliver, dog: &mut Dog, yard: &mut Yard) {

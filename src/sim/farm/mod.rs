@@ -39,8 +39,7 @@ pub fn check_data() -> Result<(), ContentError> {
 
 /// Every state machine in the game, the rabbit's first.
 pub fn diagrams() -> impl Iterator<Item = &'static Diagram> {
-    use Kind::*;
-    let units = [Plant, Animal, Fish, Machine, Consumer, Decoration, Fruit].map(diagram_of);
+    let units = Kind::ALL.map(diagram_of);
     let others = snapshot::creature_diagrams().filter(|&diagram| diagram != RabbitState::DIAGRAM);
     [RabbitState::DIAGRAM].into_iter().chain(units).chain(others)
 }

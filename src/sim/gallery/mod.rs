@@ -13,7 +13,7 @@ use super::{
     traffic::{Load, Road, Run, TurnAround, Unload, Vehicle},
     units::{Baking, Building, Mature, Site, Unit},
 };
-use crate::fsm::{self, ByHand, Edge, Phase, Undeclared, name_of};
+use crate::fsm::{self, ByHand, Edge, Exit, Phase, Undeclared, name_of};
 
 /// The edges that each exhibit has shown so far.
 #[derive(Resource, Default)]
@@ -43,11 +43,11 @@ impl Gallery {
         let copies = |design: Id<Design>| {
             std::iter::repeat_n(design, if design.kind == Kind::Plant { crops } else { 1 })
         };
-        // Rows of exhibits standing on a line, clear of the card at the right.
+        // Rows of exhibits standing on a line.
         let mut corner = Tile::new(1, snapshot.map.farmland.min.y + 2);
         // A project is a decoration like any other, and all twelve would not fit.
         for design in Id::<Design>::all().filter(|design| design.project.is_none()).flat_map(copies) {
-            if corner.x + design.size.x > snapshot.map.tiles.x - 8 {
+            if corner.x + design.size.x > snapshot.map.tiles.x - 1 {
                 corner = Tile::new(1, corner.y + 3);
             }
             snapshot.place(design, Site::Tile(corner - IVec2::Y * design.size.y));
@@ -79,7 +79,7 @@ impl Gallery {
         ];
         for exhibit in Self::exhibits(&mut farm.engine.world) {
             let Some(reading) = fsm::read(farm.world(), exhibit) else { continue };
-            let Some(&(edge, holds)) = reading.edges.last() else { continue };
+            let Some(&Exit { edge, holds, .. }) = reading.exits.last() else { continue };
             let is_idle = farm.world().get::<Unit>(exhibit).is_none_or(|unit| unit.queue.is_empty());
             let is_over =
                 timed.contains(&reading.state) && reading.ticks_left.map_or(is_idle, |left| left == 0);

@@ -5,8 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Helper, Rota};
 use crate::{
-    fsm::{Countdown, MachineState},
-    sim::{base::Map, content::yard, tick::ticks},
+    because,
+    fsm::{Check, Countdown, MachineState},
+    sim::{
+        base::Map,
+        content::yard,
+        tick::{is_up, ticks},
+    },
 };
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -45,28 +50,31 @@ pub(super) fn start_work(work: &mut Work, helper: &mut Helper, rota: &mut Rota) 
     helper.tasks_done = helper.tasks_done.saturating_add(1);
 }
 
-pub(super) fn is_called(rest: &Rest, helper: &Helper, rota: &Rota) -> bool {
-    rest.0.is_over(rota.now) && rota.task_of(helper).is_some()
+pub(super) fn is_called(rest: &Rest, helper: &Helper, rota: &Rota) -> impl Check {
+    is_up("rest left", rest.0.left(rota.now)).and(has_nothing_to_do(rest, helper, rota).not())
 }
 
-pub(super) fn has_nothing_to_do<S>(_: &S, helper: &Helper, rota: &Rota) -> bool {
-    rota.task_of(helper).is_none()
+pub(super) fn has_nothing_to_do<S>(_: &S, helper: &Helper, rota: &Rota) -> impl Check {
+    let tasks = usize::from(rota.task_of(helper).is_some());
+    because!(tasks == 0, "{}, tasks due {tasks}", if helper.chore.is_some() { "has a job" } else { "no job" })
 }
 
-pub(super) fn is_at_the_barn(_: &Fetch, helper: &Helper, rota: &Rota) -> bool {
-    helper.at == rota.barn
+pub(super) fn is_at_the_barn(_: &Fetch, helper: &Helper, rota: &Rota) -> impl Check {
+    because!(helper.at == rota.barn, "barn {:.0}", helper.at.distance(rota.barn))
 }
 
-pub(super) fn is_at_its_task(_: &Walk, helper: &Helper, rota: &Rota) -> bool {
-    rota.task_of(helper).is_some_and(|task| task.at == helper.at)
+pub(super) fn is_at_its_task(_: &Walk, helper: &Helper, rota: &Rota) -> impl Check {
+    let gap = rota.task_of(helper).map(|task| task.at.distance(helper.at));
+    because!(gap == Some(0.0), "{}", gap.map_or("no task".into(), |gap| format!("task {gap:.0}")))
 }
 
-pub(super) fn has_finished(work: &Work, _: &Helper, rota: &Rota) -> bool {
-    work.0.is_over(rota.now)
+pub(super) fn has_finished(work: &Work, _: &Helper, rota: &Rota) -> impl Check {
+    is_up("work left", work.0.left(rota.now))
 }
 
-pub(super) fn is_tired(_: &Work, helper: &Helper, _: &Rota) -> bool {
-    helper.tasks_done >= yard().helpers.basket
+pub(super) fn is_tired(_: &Work, helper: &Helper, _: &Rota) -> impl Check {
+    let (done, basket) = (helper.tasks_done, yard().helpers.basket);
+    because!(done >= basket, "tasks done {done}, basket {basket}")
 }
 
 pub(super) fn rest(mut resting: Query<&mut Helper, With<Rest>>, rota: Res<Rota>, map: Res<Map>) {

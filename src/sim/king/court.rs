@@ -24,7 +24,7 @@ pub struct Court {
     pub(super) circle: Option<Threat>,
     /// The pumpkin, or the middle of a farm that has none.
     pub(super) prize: Vec2,
-    pub(super) rabbits_are_fleeing: bool,
+    pub(super) rabbits_fleeing: usize,
 }
 
 impl Senses for Court {
@@ -44,7 +44,7 @@ pub(super) fn sense_court(
         field,
         circle: state.circle.map(|at| Threat { at, radius, safe_distance: radius }),
         prize: beds.single().map_or(field.size() / 2.0, |bed| bed.area().center()),
-        rabbits_are_fleeing: !fleeing.is_empty(),
+        rabbits_fleeing: fleeing.count(),
     };
 }
 

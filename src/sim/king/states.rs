@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Court, KING, King};
 use crate::{
-    fsm::MachineState,
+    because,
+    fsm::{Check, MachineState},
     sim::{
+        doom::Threat,
         raid,
-        tick::{SECONDS_PER_TICK, after},
+        tick::{SECONDS_PER_TICK, after, is_up},
     },
 };
 
@@ -58,40 +60,49 @@ impl MachineState for Reel {
     }
 }
 
-pub(super) fn has_had_enough<S>(_: &S, king: &King, court: &Court) -> bool {
-    court.now >= king.leaves_at
+pub(super) fn has_had_enough<S>(_: &S, king: &King, court: &Court) -> impl Check {
+    is_up("stays", king.leaves_at.saturating_sub(court.now))
 }
 
-pub(super) fn wants_to_rally<S>(_: &S, king: &King, court: &Court) -> bool {
-    court.now >= king.rallies_at && court.rabbits_are_fleeing
+pub(super) fn wants_to_rally<S>(_: &S, king: &King, court: &Court) -> impl Check {
+    let fleeing = court.rabbits_fleeing;
+    is_up("next call in", king.rallies_at.saturating_sub(court.now))
+        .and(because!(fleeing > 0, "rabbits fleeing {fleeing}"))
 }
 
-pub(super) fn is_touched<S>(_: &S, king: &King, court: &Court) -> bool {
-    court.circle.is_some_and(|circle| circle.touches(court.field, king.at, KING.radius))
+pub(super) fn is_touched<S>(_: &S, king: &King, court: &Court) -> impl Check {
+    Threat::check_touch(court.circle, court.field, king.at, KING.radius)
 }
 
-pub(super) fn is_shoved<S>(state: &S, king: &King, court: &Court) -> bool {
-    is_touched(state, king, court) && court.now > king.touched_at + RUN_UP
+pub(super) fn is_shoved<S>(state: &S, king: &King, court: &Court) -> impl Check {
+    let untouched = court.now.saturating_sub(king.touched_at);
+    is_touched(state, king, court).and(because!(
+        untouched > RUN_UP,
+        "run-up {} ticks, needs over {RUN_UP}",
+        untouched.min(99)
+    ))
 }
 
-pub(super) fn is_left_alone(_: &Stand, king: &King, court: &Court) -> bool {
-    court.now >= after(king.touched_at, KING.stand_seconds)
+pub(super) fn is_left_alone(_: &Stand, king: &King, court: &Court) -> impl Check {
+    is_up("stands", after(king.touched_at, KING.stand_seconds).saturating_sub(court.now))
 }
 
-pub(super) fn is_at_the_pumpkin(_: &March, king: &King, court: &Court) -> bool {
-    king.at.distance(court.prize) <= ARMS_LENGTH
+pub(super) fn is_at_the_pumpkin(_: &March, king: &King, court: &Court) -> impl Check {
+    let gap = king.at.distance(court.prize);
+    because!(gap <= ARMS_LENGTH, "pumpkin {gap:.0}, reach {ARMS_LENGTH}")
 }
 
-pub(super) fn has_blown(rally: &Rally, _: &King, court: &Court) -> bool {
-    rally.ticks_left(court.now) == Some(0)
+pub(super) fn has_blown(rally: &Rally, _: &King, court: &Court) -> impl Check {
+    is_up("blows", rally.ticks_left(court.now).unwrap_or(0))
 }
 
-pub(super) fn has_recovered(reel: &Reel, _: &King, court: &Court) -> bool {
-    reel.ticks_left(court.now) == Some(0)
+pub(super) fn has_recovered(reel: &Reel, _: &King, court: &Court) -> impl Check {
+    is_up("reels", reel.ticks_left(court.now).unwrap_or(0))
 }
 
-pub(super) fn is_beaten(reel: &Reel, king: &King, court: &Court) -> bool {
-    king.shoves >= KING.shoves && has_recovered(reel, king, court)
+pub(super) fn is_beaten(reel: &Reel, king: &King, court: &Court) -> impl Check {
+    because!(king.shoves >= KING.shoves, "shoves {} of {}", king.shoves, KING.shoves)
+        .and(has_recovered(reel, king, court))
 }
 
 pub(super) fn take_a_breath(rally: &mut Rally, king: &mut King, court: &mut Court) {
@@ -107,7 +118,7 @@ pub(super) fn take_a_shove(reel: &mut Reel, king: &mut King, court: &mut Court) 
 
 pub(super) fn feel_the_circle(king: Single<(&mut King, Has<Reel>)>, court: Res<Court>) {
     let (mut king, is_reeling) = king.into_inner();
-    if is_touched(&(), &king, &court) {
+    if is_touched(&(), &king, &court).holds() {
         king.touched_at = court.now;
     }
     if !is_reeling {

@@ -66,11 +66,19 @@ impl Carrots {
         self.slots.get(food.slot as usize).is_some_and(|slot| slot.generation == food.generation)
     }
 
+    pub(super) fn bites_out_of(&self, food: Food) -> Option<u32> {
+        self.has(food).then(|| self.slots[food.slot as usize].bites_taken)
+    }
+
     /// Removes the carrots that these bites finish, and counts each once however many shared it.
     pub(super) fn take_bites(&mut self, bites: impl Iterator<Item = Food>, bites_to_finish: u32) -> usize {
         let mut finished = Vec::new();
         bites.for_each(|food| {
             let slot = &mut self.slots[food.slot as usize];
+            // With an edge cut, a rabbit may go on biting where its carrot was.
+            if slot.generation != food.generation {
+                return;
+            }
             slot.bites_taken = slot.bites_taken.saturating_add(1);
             if slot.bites_taken >= bites_to_finish {
                 finished.push(food.slot);

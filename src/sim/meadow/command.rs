@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Ecology, MOST_THINGS, Meadow, scenario::CircleCue};
+use super::{Cuts, Ecology, MOST_THINGS, Meadow, scenario::CircleCue};
 use crate::sim::{
     field::Field,
     rabbit::{Rabbit, Seek},
@@ -23,6 +23,8 @@ pub enum MeadowCommand {
     Resize(Field),
     /// Rules that would leave no safe distance are adjusted until they do.
     Tune(Rules, Ecology),
+    /// Cuts these edges, and restores the rest.
+    Cut(Cuts),
 }
 
 impl Meadow {
@@ -45,6 +47,7 @@ impl Meadow {
                 });
                 self.set_rabbits(rabbits as usize);
             }
+            MeadowCommand::Cut(cut) => self.change_pasture(|pasture| pasture.cut = cut),
             MeadowCommand::Resize(field) => self.resize(field),
             MeadowCommand::Tune(rules, ecology) => {
                 self.change_pasture(|pasture| {

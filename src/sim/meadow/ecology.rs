@@ -88,14 +88,15 @@ fn give_newcomers_energy(
 }
 
 fn live_and_breed(
-    mut rabbits: Query<(Entity, &Rabbit, &mut Energy, Has<Eat>)>,
+    mut rabbits: Query<(Entity, &Rabbit, &mut Energy, Option<&Eat>)>,
     mut outlook: ResMut<Outlook>,
     mut commands: Commands,
 ) {
     let ecology = outlook.ecology;
     let bite = ecology.carrot_energy / outlook.rules.bites as f32;
     for (entity, rabbit, mut energy, eating) in &mut rabbits {
-        energy.0 += if eating { bite } else { 0.0 } - ecology.hunger * SECONDS_PER_TICK;
+        energy.0 += if eating.is_some_and(|eat| outlook.carrots.has(eat.food)) { bite } else { 0.0 }
+            - ecology.hunger * SECONDS_PER_TICK;
         if energy.0 <= 0.0 {
             commands.entity(entity).despawn();
         } else if energy.0 >= ecology.breed_at {

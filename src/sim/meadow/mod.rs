@@ -5,6 +5,7 @@
 
 mod carrots;
 mod command;
+mod cuts;
 mod ecology;
 mod grid;
 mod pasture;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 pub use carrots::Carrots;
 pub use command::MeadowCommand;
+pub use cuts::Cuts;
 pub use ecology::{Ecology, Energy, RATES};
 pub use pasture::Pasture;
 pub use scenario::Scenario;
@@ -118,6 +120,11 @@ impl Meadow {
 
     pub fn pasture(&self) -> &Pasture {
         &self.pasture
+    }
+
+    /// How long its scenario asks to be run for.
+    pub fn planned_ticks(&self) -> u64 {
+        self.ticks
     }
 
     /// Takes the pasture back from every warren, changes it, and lends it out again.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Carrots, Ecology, Scenario, scenario::CircleCue};
+use super::{Carrots, Cuts, Ecology, Scenario, scenario::CircleCue};
 use crate::sim::{
     chance::{Purpose, dice},
     doom::Threat,
@@ -19,6 +19,8 @@ pub struct Pasture {
     pub field: Field,
     pub rules: Rules,
     pub ecology: Ecology,
+    #[serde(skip_serializing_if = "Cuts::is_empty")]
+    pub cut: Cuts,
     pub circle: Option<Vec2>,
     pub carrots: Carrots,
     pub carrots_eaten: u64,
@@ -40,6 +42,7 @@ impl Pasture {
             field: scenario.field,
             rules: scenario.rules,
             ecology: scenario.ecology,
+            cut: scenario.cut,
             circle: None,
             carrots: Carrots::new(scenario.field),
             carrots_eaten: 0,

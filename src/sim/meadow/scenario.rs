@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Ecology, MOST_THINGS, Meadow};
+use super::{Cuts, Ecology, MOST_THINGS, Meadow};
 use crate::sim::{
     field::Field,
     rules::Rules,
@@ -22,6 +22,8 @@ pub struct Scenario {
     pub seed: u64,
     #[serde(deserialize_with = "whole")]
     pub ticks: u64,
+    #[serde(skip_serializing_if = "Cuts::is_empty")]
+    pub cut: Cuts,
     pub field: Field,
     pub rules: Rules,
     pub scatter: Scatter,
@@ -86,6 +88,7 @@ impl Default for Scenario {
         Self {
             seed: 0,
             ticks: 600,
+            cut: Cuts::default(),
             field: Field::default(),
             rules: Rules::default(),
             scatter: Scatter::default(),
@@ -157,6 +160,7 @@ impl Scenario {
             seed: pasture.seed,
             ticks: meadow.ticks,
             circles: meadow.script.clone(),
+            cut: pasture.cut,
             field: pasture.field,
             rules: pasture.rules,
             ecology: pasture.ecology,

@@ -5,9 +5,10 @@ use std::{ops::Deref, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Pasture, ecology};
-use crate::fsm::{MachineState, Senses};
+use crate::fsm::{Because, Check, Edge, MachineState, Senses};
 use crate::sim::{
     chance::{Purpose, any_heading, dice},
+    doom::Threat,
     field::Field,
     rabbit::{self, Flee, Food, Habitat, Rabbit, Seek},
     rules::Rules,
@@ -52,6 +53,11 @@ impl Senses for Outlook {
     fn now(&self) -> u64 {
         self.tick
     }
+
+    #[inline]
+    fn is_cut(&self, edge: &Edge) -> bool {
+        self.cut.has(edge)
+    }
 }
 
 impl Habitat for Outlook {
@@ -68,33 +74,42 @@ impl Habitat for Outlook {
     }
 
     #[inline]
-    fn threatens(&self, rabbit: &Rabbit) -> bool {
-        self.threat().is_some_and(|circle| circle.touches(self.field, rabbit.at, self.rules.rabbit_radius))
+    fn threatens(&self, rabbit: &Rabbit) -> impl Check {
+        Threat::check_touch(self.threat(), self.field, rabbit.at, self.rules.rabbit_radius)
     }
 
     #[inline]
-    fn is_safe(&self, rabbit: &Rabbit, _: &Flee) -> bool {
-        self.threat().is_none_or(|circle| circle.is_left_behind(self.field, rabbit.at))
+    fn is_safe(&self, rabbit: &Rabbit, _: &Flee) -> impl Check {
+        Because(self.threat().is_none_or(|circle| circle.is_left_behind(self.field, rabbit.at)), || {
+            Threat::describe(self.threat(), self.field, rabbit.at, "safe at", |circle| circle.safe_distance)
+        })
     }
 
     fn escape(&self, rabbit: &Rabbit) -> (Vec2, f32) {
-        let Some(circle) = self.threat() else { return (rabbit.heading, 0.0) };
+        // With nothing to run from, it is in this state only because its way out is cut.
+        let Some(circle) = self.threat().filter(|circle| !circle.is_left_behind(self.field, rabbit.at))
+        else {
+            return (rabbit.heading, f32::MAX);
+        };
         // A very fast rabbit could otherwise leap past the far side and land near the circle, for ever.
         let room = self.field.half_shorter_side() - self.field.distance(circle.at, rabbit.at);
         (circle.away(self.field, rabbit.at, rabbit.heading), room.max(0.0))
     }
 
     #[inline]
-    fn best_food(&self, rabbit: &Rabbit, target: Option<&Seek>) -> Option<Seek> {
+    fn best_food(&self, rabbit: &Rabbit, sight: f32, target: Option<&Seek>) -> Option<Seek> {
         match target.map(|target| self.field.distance(rabbit.at, target.at)) {
-            Some(to_beat) if to_beat <= self.rules.sight => self.carrots.nearest(rabbit.at, to_beat, 1),
-            _ => self.carrots.nearest(rabbit.at, self.rules.sight, 0),
+            Some(to_beat) if to_beat <= sight => self.carrots.nearest(rabbit.at, to_beat, 1),
+            _ => self.carrots.nearest(rabbit.at, sight, 0),
         }
     }
 
     #[inline]
-    fn offers(&self, _: &Rabbit, food: Food) -> bool {
-        self.carrots.has(food)
+    fn offers(&self, _: &Rabbit, food: Food) -> impl Check {
+        Because(self.carrots.has(food), move || match self.carrots.bites_out_of(food) {
+            Some(bites) => format!("{bites} bites out of it, of {}", self.rules.bites),
+            None => "no carrot there".into(),
+        })
     }
 
     #[inline]

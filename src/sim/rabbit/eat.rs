@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Food, Habitat, Rabbit, RabbitState};
-use crate::fsm::{MachineState, Phase, systems_of};
+use crate::fsm::{Check, MachineState, Phase, systems_of};
 use crate::sim::tick::Tick;
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
@@ -23,8 +23,8 @@ pub(super) fn sit_down<H: Habitat>(_: &mut Eat, rabbit: &mut Rabbit<H::Nature>, 
 }
 
 #[inline]
-pub(super) fn is_finished<H: Habitat>(eat: &Eat, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {
-    !habitat.offers(rabbit, eat.food)
+pub(super) fn is_finished<H: Habitat>(eat: &Eat, rabbit: &Rabbit<H::Nature>, habitat: &H) -> impl Check {
+    habitat.offers(rabbit, eat.food).not()
 }
 
 fn eat<H: Habitat>(rabbits: Query<(&Rabbit<H::Nature>, &Eat)>, habitat: ResMut<H>) {

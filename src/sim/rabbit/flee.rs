@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Habitat, Rabbit, RabbitState};
-use crate::fsm::{MachineState, Phase, systems_of};
+use crate::fsm::{Check, MachineState, Phase, systems_of};
 use crate::sim::{
     crowd::update_each,
     tick::{SECONDS_PER_TICK, Tick},
@@ -27,12 +27,12 @@ pub struct Flee {
 impl MachineState for Flee {}
 
 #[inline]
-pub(super) fn is_threatened<S, H: Habitat>(_: &S, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {
+pub(super) fn is_threatened<S, H: Habitat>(_: &S, rabbit: &Rabbit<H::Nature>, habitat: &H) -> impl Check {
     habitat.threatens(rabbit)
 }
 
 #[inline]
-pub(super) fn is_safe<H: Habitat>(flee: &Flee, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {
+pub(super) fn is_safe<H: Habitat>(flee: &Flee, rabbit: &Rabbit<H::Nature>, habitat: &H) -> impl Check {
     habitat.is_safe(rabbit, flee)
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Flee, Rabbit, Seek};
 use crate::{
-    fsm::Senses,
+    fsm::{Check, Senses},
     sim::{field::Field, rules::Rules},
 };
 
@@ -23,14 +23,14 @@ pub trait Habitat: Senses {
     fn field(&self) -> Field;
     fn rules(&self, rabbit: &Rabbit<Self::Nature>) -> &Rules;
 
-    fn threatens(&self, rabbit: &Rabbit<Self::Nature>) -> bool;
-    fn is_safe(&self, rabbit: &Rabbit<Self::Nature>, flee: &Flee) -> bool;
+    fn threatens(&self, rabbit: &Rabbit<Self::Nature>) -> impl Check;
+    fn is_safe(&self, rabbit: &Rabbit<Self::Nature>, flee: &Flee) -> impl Check;
     /// Where a fleeing rabbit heads, and the furthest that it should go in one step.
     fn escape(&self, rabbit: &Rabbit<Self::Nature>) -> (Vec2, f32);
 
-    /// The best food in sight. With a `target`, food that is no better may be passed over.
-    fn best_food(&self, rabbit: &Rabbit<Self::Nature>, target: Option<&Seek>) -> Option<Seek>;
-    fn offers(&self, rabbit: &Rabbit<Self::Nature>, food: Food) -> bool;
+    /// The best food within `sight`. With a `target`, food that is no better may be passed over.
+    fn best_food(&self, rabbit: &Rabbit<Self::Nature>, sight: f32, target: Option<&Seek>) -> Option<Seek>;
+    fn offers(&self, rabbit: &Rabbit<Self::Nature>, food: Food) -> impl Check;
     /// Called in no fixed order, so the result must not depend on who bites first.
     fn bite(&mut self, rabbit: &Rabbit<Self::Nature>, food: Food);
 

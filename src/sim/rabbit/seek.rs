@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Eat, Food, Habitat, Rabbit, RabbitState};
-use crate::fsm::{MachineState, Phase, systems_of};
 use crate::sim::{
     crowd::update_each,
     tick::{SECONDS_PER_TICK, Tick},
+};
+use crate::{
+    because,
+    fsm::{Check, MachineState, Phase, Verdict, systems_of},
 };
 
 pub(super) fn plugin<H: Habitat>(app: &mut App) {
@@ -23,8 +26,8 @@ pub struct Seek {
 impl MachineState for Seek {}
 
 #[inline]
-pub(super) fn lost_target<H: Habitat>(seek: &Seek, rabbit: &Rabbit<H::Nature>, habitat: &H) -> bool {
-    !habitat.offers(rabbit, seek.food)
+pub(super) fn lost_target<H: Habitat>(seek: &Seek, rabbit: &Rabbit<H::Nature>, habitat: &H) -> impl Check {
+    habitat.offers(rabbit, seek.food).not()
 }
 
 #[inline]
@@ -32,16 +35,21 @@ pub(super) fn reached_target<H: Habitat>(
     seek: &Seek,
     rabbit: &Rabbit<H::Nature>,
     habitat: &H,
-) -> Option<Eat> {
-    let reach = habitat.rules(rabbit).reach;
-    (habitat.field().distance_squared(rabbit.at, seek.at) <= reach * reach).then_some(Eat { food: seek.food })
+) -> impl Verdict<Eat> {
+    let (squared, reach) =
+        (habitat.field().distance_squared(rabbit.at, seek.at), habitat.rules(rabbit).reach);
+    because!(
+        (squared <= reach * reach).then_some(Eat { food: seek.food }),
+        "carrot {:.0}, reach {reach:.0}",
+        squared.sqrt()
+    )
 }
 
 fn seek<H: Habitat>(mut rabbits: Query<(&mut Rabbit<H::Nature>, &mut Seek)>, habitat: Res<H>) {
     let habitat = &*habitat;
     update_each(&mut rabbits, |rabbit, seek| {
         if rabbit.looks_now(habitat.now()) {
-            *seek = habitat.best_food(rabbit, Some(seek)).unwrap_or(*seek);
+            *seek = habitat.best_food(rabbit, habitat.rules(rabbit).sight, Some(seek)).unwrap_or(*seek);
         }
         let way = habitat.field().way(rabbit.at, seek.at);
         let distance = way.length_squared().sqrt();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Habitat, Rabbit, RabbitState, Seek};
-use crate::fsm::{MachineState, Phase, systems_of};
+use crate::fsm::{Because, MachineState, Phase, Verdict, systems_of};
 use crate::sim::{
     crowd::update_each,
     tick::{SECONDS_PER_TICK, Tick},
@@ -43,8 +43,19 @@ pub(super) fn set_off<H: Habitat>(wander: &mut Wander, rabbit: &mut Rabbit<H::Na
 }
 
 #[inline]
-pub(super) fn sees_food<H: Habitat>(_: &Wander, rabbit: &Rabbit<H::Nature>, habitat: &H) -> Option<Seek> {
-    if rabbit.looks_now(habitat.now()) { habitat.best_food(rabbit, None) } else { None }
+pub(super) fn sees_food<H: Habitat>(
+    _: &Wander,
+    rabbit: &Rabbit<H::Nature>,
+    habitat: &H,
+) -> impl Verdict<Seek> {
+    let (sight, look) = (habitat.rules(rabbit).sight, |sight| habitat.best_food(rabbit, sight, None));
+    let seen = if rabbit.looks_now(habitat.now()) { look(sight) } else { None };
+    Because(seen, move || match look(sight).or_else(|| look(f32::MAX)) {
+        Some(food) => {
+            format!("nearest carrot {:.0}, sight {sight:.0}", habitat.field().distance(rabbit.at, food.at))
+        }
+        None => format!("no carrot, sight {sight:.0}"),
+    })
 }
 
 fn wander<H: Habitat>(mut rabbits: Query<(&mut Rabbit<H::Nature>, &mut Wander)>, habitat: Res<H>) {

@@ -3,7 +3,7 @@
 use bevy::{math::ops, prelude::*};
 
 use super::{Dish, Meal, Raider, Wild, flock::Flock, march::Scent, walls};
-use crate::fsm::Senses;
+use crate::fsm::{Because, Check, Senses};
 use crate::sim::{
     base::map::TileSet,
     chance::{Purpose, any_heading, dice},
@@ -117,6 +117,12 @@ impl Grounds {
             && (rabbit.nature.breed.burrows || walls::can_see(&self.walls, rabbit.at, meal.at))
     }
 
+    /// The one whose `reach` comes nearest.
+    fn nearest_threat(&self, rabbit: &Raider, reach: impl Fn(&Threat) -> f32) -> Option<Threat> {
+        let gap = |threat: &Threat| self.field().distance(threat.at, rabbit.at) - reach(threat);
+        self.threats.iter().copied().min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
     fn is_rallied(&self, rabbit: &Raider) -> bool {
         self.first_within(&self.rallies, rabbit.at).is_some()
     }
@@ -158,7 +164,7 @@ impl Habitat for Grounds {
         &self.rules[rabbit.nature.breed.index()][usize::from(is_gathering)]
     }
 
-    fn threatens(&self, rabbit: &Raider) -> bool {
+    fn threatens(&self, rabbit: &Raider) -> impl Check {
         let (nerve, radius) = (rabbit.nature.breed.nerve, self.rules(rabbit).rabbit_radius);
         let is_within = |threat: Threat, reach: f32| {
             Threat { radius: reach * nerve, ..threat }.touches(self.field(), rabbit.at, radius)
@@ -168,15 +174,37 @@ impl Habitat for Grounds {
                 || (is_within(threat, threat.safe_distance * raids().senses.alarm - radius)
                     && self.flock.is_stirring(rabbit.at, &self.walls.map))
         };
-        (self.threats.iter().any(frightens) || self.is_piped(rabbit.at)) && !self.is_rallied(rabbit)
+        let is_scared = self.threats.iter().any(frightens) || self.is_piped(rabbit.at);
+        Because(is_scared && !self.is_rallied(rabbit), move || {
+            let nearest = self.nearest_threat(rabbit, |threat| threat.radius * nerve);
+            let is_caught = is_scared
+                && !nearest.is_some_and(|threat| {
+                    threat.radius * nerve + radius > self.field().distance(threat.at, rabbit.at)
+                });
+            let aside = match () {
+                () if self.is_rallied(rabbit) => "; rallied by the King",
+                () if is_caught => "; its herd is running",
+                () => "",
+            };
+            Threat::describe(nearest, self.field(), rabbit.at, "touches at", |threat| {
+                threat.radius * nerve + radius
+            }) + aside
+        })
     }
 
-    fn is_safe(&self, rabbit: &Raider, flee: &Flee) -> bool {
+    fn is_safe(&self, rabbit: &Raider, flee: &Flee) -> impl Check {
         let is_going_in = self.is_on_the_doorstep(rabbit.at) || self.is_piped(rabbit.at);
-        flee.cornered_for >= ticks(raids().senses.cornered_seconds)
+        let patience = ticks(raids().senses.cornered_seconds);
+        let is_safe = flee.cornered_for >= patience
             || self.is_rallied(rabbit)
             || (!is_going_in
-                && self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at)))
+                && self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at)));
+        Because(is_safe, move || {
+            let nearest = self.nearest_threat(rabbit, |threat| threat.safe_distance);
+            let gap =
+                Threat::describe(nearest, self.field(), rabbit.at, "safe at", |threat| threat.safe_distance);
+            format!("{gap}; cornered {} ticks of {patience}", flee.cornered_for)
+        })
     }
 
     fn escape(&self, rabbit: &Raider) -> (Vec2, f32) {
@@ -202,8 +230,8 @@ impl Habitat for Grounds {
         (self.veer(rabbit.at, heading).unwrap_or_else(dodged), f32::MAX)
     }
 
-    fn best_food(&self, rabbit: &Raider, _: Option<&Seek>) -> Option<Seek> {
-        let (sight, mut best) = (self.rules(rabbit).sight, None::<(f32, &Meal)>);
+    fn best_food(&self, rabbit: &Raider, sight: f32, _: Option<&Seek>) -> Option<Seek> {
+        let mut best = None::<(f32, &Meal)>;
         for meal in &self.meals {
             let distance = self.field().distance(rabbit.at, meal.at);
             let effort = distance / meal.appeal;
@@ -215,8 +243,20 @@ impl Habitat for Grounds {
         best.map(|(_, meal)| Seek { food: meal.food, at: meal.at })
     }
 
-    fn offers(&self, rabbit: &Raider, food: Food) -> bool {
-        self.meal_index(food).is_some_and(|index| self.can_get(rabbit, &self.meals[index]))
+    fn offers(&self, rabbit: &Raider, food: Food) -> impl Check {
+        let meal = self.meal_index(food).map(|index| &self.meals[index]);
+        Because(meal.is_some_and(|meal| self.can_get(rabbit, meal)), move || match meal {
+            Some(meal) => {
+                let others = usize::from(meal.eater.is_some_and(|eater| eater != rabbit.id));
+                format!(
+                    "food {:.0} away, others at it {others}, meals eaten {} of {}",
+                    self.field().distance(rabbit.at, meal.at),
+                    rabbit.nature.meals_eaten,
+                    rabbit.nature.breed.meals
+                )
+            }
+            None => "no food there".into(),
+        })
     }
 
     fn bite(&mut self, rabbit: &Raider, food: Food) {

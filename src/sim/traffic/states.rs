@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Leg, Road, Vehicle};
 use crate::{
-    fsm::{Countdown, MachineState},
+    because,
+    fsm::{Check, Countdown, MachineState},
     sim::{
         content::economy,
-        tick::{SECONDS_PER_TICK, ticks},
+        tick::{SECONDS_PER_TICK, is_up, ticks},
     },
 };
 
@@ -66,32 +67,50 @@ pub(super) fn finish_unloading(_: &Unload, vehicle: &mut Vehicle, _: &mut Road) 
     vehicle.finish_leg();
 }
 
-pub(super) fn is_done(work: &impl std::ops::Deref<Target = Countdown>, _: &Vehicle, road: &Road) -> bool {
-    work.is_over(road.now)
+pub(super) fn is_done(
+    work: &impl std::ops::Deref<Target = Countdown>,
+    _: &Vehicle,
+    road: &Road,
+) -> impl Check {
+    is_up("timer", work.left(road.now))
 }
 
-fn next_leg(stop: &Stop, vehicle: &Vehicle, road: &Road) -> Option<Leg> {
-    vehicle.plan.first().copied().filter(|_| stop.is_over(road.now))
+fn next_leg_is(vehicle: &Vehicle, is_it: impl Fn(Leg) -> bool) -> impl Check {
+    let leg = vehicle.plan.first().copied();
+    because!(leg.is_some_and(is_it), "next {}", leg.map_or("nothing".into(), |leg| format!("{leg:.0?}")))
 }
 
-pub(super) fn may_drive(stop: &Stop, vehicle: &Vehicle, road: &Road) -> bool {
-    matches!(next_leg(stop, vehicle, road), Some(Leg::DriveTo(_))) && road.room_ahead(vehicle) > ELBOW_ROOM
+fn has_room_ahead(vehicle: &Vehicle, road: &Road, needed: f32) -> impl Check {
+    let room = road.room_ahead(vehicle);
+    because!(
+        room >= needed,
+        "room ahead {}, needs {needed}",
+        if room == f32::MAX { "all".into() } else { format!("{room:.0}") }
+    )
 }
 
-pub(super) fn may_turn(stop: &Stop, vehicle: &Vehicle, road: &Road) -> bool {
-    next_leg(stop, vehicle, road) == Some(Leg::Turn) && road.has_room_to_turn(vehicle)
+pub(super) fn may_drive(stop: &Stop, vehicle: &Vehicle, road: &Road) -> impl Check {
+    let room = has_room_ahead(vehicle, road, ELBOW_ROOM);
+    is_done(stop, vehicle, road).and(next_leg_is(vehicle, |leg| matches!(leg, Leg::DriveTo(_)))).and(room)
 }
 
-pub(super) fn may_load(stop: &Stop, vehicle: &Vehicle, road: &Road) -> bool {
-    next_leg(stop, vehicle, road) == Some(Leg::Load)
+pub(super) fn may_turn(stop: &Stop, vehicle: &Vehicle, road: &Road) -> impl Check {
+    let has_room = road.has_room_to_turn(vehicle);
+    let lane = because!(has_room, "other lane {}", if has_room { "free" } else { "taken" });
+    is_done(stop, vehicle, road).and(next_leg_is(vehicle, |leg| leg == Leg::Turn)).and(lane)
 }
 
-pub(super) fn may_unload(stop: &Stop, vehicle: &Vehicle, road: &Road) -> bool {
-    next_leg(stop, vehicle, road) == Some(Leg::Unload)
+pub(super) fn may_load(stop: &Stop, vehicle: &Vehicle, road: &Road) -> impl Check {
+    is_done(stop, vehicle, road).and(next_leg_is(vehicle, |leg| leg == Leg::Load))
 }
 
-pub(super) fn must_stop(_: &Run, vehicle: &Vehicle, road: &Road) -> bool {
-    !matches!(vehicle.plan.first(), Some(Leg::DriveTo(_))) || road.room_ahead(vehicle) < 1.0
+pub(super) fn may_unload(stop: &Stop, vehicle: &Vehicle, road: &Road) -> impl Check {
+    is_done(stop, vehicle, road).and(next_leg_is(vehicle, |leg| leg == Leg::Unload))
+}
+
+pub(super) fn must_stop(_: &Run, vehicle: &Vehicle, road: &Road) -> impl Check {
+    let room = has_room_ahead(vehicle, road, 1.0);
+    next_leg_is(vehicle, |leg| matches!(leg, Leg::DriveTo(_))).and(room).not()
 }
 
 pub(super) fn drive(mut running: Query<&mut Vehicle, With<Run>>, road: Res<Road>) {

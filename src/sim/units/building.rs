@@ -11,7 +11,7 @@ use super::{
     undo::{Receipt, ReceiptBook},
 };
 use crate::{
-    fsm::Countdown,
+    fsm::{Check, Countdown},
     sim::{
         base::{Clock, Estate, Refusal, Report, Reports, Somebody, Tile, map::footprint},
         content::{Deed, Design, Goods, Id, Kind, Stage, Store, economy},
@@ -119,7 +119,7 @@ pub(super) fn clear_away_spent(
     mut commands: Commands,
 ) {
     for (entity, unit, disable) in &packed {
-        if unit.is_spent() && has_waited(disable, unit, &clock) {
+        if unit.is_spent() && has_waited(disable, unit, &clock).holds() {
             commands.queue(remove(entity));
             clock.stirred = true;
         }

@@ -20,7 +20,7 @@ mod unit_ref;
 use bevy::prelude::*;
 pub use building::{build, price_of, refund_for, slot_cost};
 pub use job::Job;
-pub use kinds::diagram_of;
+pub use kinds::{diagram_of, meaning_of};
 pub use land::Land;
 pub use orders::{Board, Order, can_make};
 pub use produce::{check_open_for_work, cost_of};

@@ -9,6 +9,7 @@ use super::{
     roles::{Bunny, Hutch, PaysItself, hutch},
     states::has_waited,
 };
+use crate::fsm::Check;
 use crate::sim::{
     base::{Clock, Earnings, Estate, Refusal, Report, Reports},
     chance::Purpose,
@@ -128,7 +129,8 @@ pub(super) fn pay_out(
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let mut due: Vec<_> = paying.iter().filter(|&(_, unit, gain)| has_waited(gain, unit, &clock)).collect();
+    let mut due: Vec<_> =
+        paying.iter().filter(|&(_, unit, gain)| has_waited(gain, unit, &clock).holds()).collect();
     due.sort_unstable_by_key(|(_, unit, _)| unit.id);
     for (entity, ..) in due {
         commands.queue(move |world: &mut World| {

@@ -11,8 +11,12 @@ use super::{
     kinds::{Consumer, Decoration},
 };
 use crate::{
-    fsm::{Countdown, MachineState},
-    sim::{base::Clock, content::Stage, tick::ticks},
+    fsm::{Check, Countdown, MachineState},
+    sim::{
+        base::Clock,
+        content::Stage,
+        tick::{is_up, ticks},
+    },
 };
 
 pub(super) fn work() -> ScheduleConfigs<ScheduleSystem> {
@@ -104,8 +108,8 @@ pub(super) fn wait<S: Timed>(state: &mut S, unit: &mut Unit, clock: &mut Clock) 
     *state.countdown() = Some(Countdown::new(clock.now, ticks(unit.design.seconds_in(S::STAGE))));
 }
 
-pub(super) fn has_waited<S: Timed>(state: &S, _: &Unit, clock: &Clock) -> bool {
-    { *state }.countdown().is_none_or(|countdown| countdown.is_over(clock.now))
+pub(super) fn has_waited<S: Timed>(state: &S, _: &Unit, clock: &Clock) -> impl Check {
+    is_up("timer", { *state }.countdown().map_or(0, |countdown| countdown.left(clock.now)))
 }
 
 /// Times the job at the head of the queue, and sets it aside when it is done.

@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Stroke;
 
-use super::{Record, diagram::show_diagram};
+use super::{
+    Record,
+    diagram::{caption, show_diagram},
+    edges::show_picked,
+};
 use crate::{
     art,
-    fsm::Reading,
-    play::{Lens, Pace, Screen, Selection, Viewport, Watched},
-    sim::TICKS_PER_SECOND,
+    fsm::{Exit, Reading},
+    play::{Lens, Pace, Screen, Selection, TourRequest, Watched},
+    sim::{TICKS_PER_SECOND, meadow::Cuts, units::meaning_of},
     ui::widgets::*,
 };
 
@@ -59,19 +63,9 @@ pub fn show_pace(ui: &mut Ui, pace: &mut Pace, fastest: f32) -> bool {
     })
 }
 
-pub(super) fn show_chooser(
-    ui: &mut Ui,
-    watched: &Watched,
-    viewport: &Viewport,
-    selection: &mut Selection,
-    lens: &mut Lens,
-) {
+pub(super) fn show_chooser(ui: &mut Ui, watched: &Watched, selection: &mut Selection, lens: &mut Lens) {
     let Some(simulation) = watched.simulation() else { return };
     let name = |subject| simulation.name_of(subject).unwrap_or_default();
-    // A meadow is all rabbits, so the lens can start on one at once.
-    if selection.0.is_none() && watched.meadow.is_some() {
-        selection.0 = simulation.nearest_creature(viewport.visible().center()).map(|(subject, _)| subject);
-    }
     row(ui, TARGET, |ui| {
         ui.spacing_mut().interact_size.y = TARGET - 4.0;
         let list = egui::ComboBox::from_id_salt("subject")
@@ -92,33 +86,66 @@ pub(super) fn show_chooser(
     });
 }
 
-pub fn show_machine(ui: &mut Ui, reading: &Reading, record: &Record) {
+/// There are `cuts` only in the Meadow.
+pub fn show_machine(
+    ui: &mut Ui,
+    reading: &Reading,
+    record: &Record,
+    (lens, pace): (&mut Lens, &mut Pace),
+    cuts: Option<Cuts>,
+) -> Option<TourRequest> {
     let seconds_since = |tick: u64| (record.tick - tick) as f32 / TICKS_PER_SECOND as f32;
     let last = record.history.back();
-    show_diagram(ui, reading.diagram, Some(reading.state), |edge| {
-        let flash = last
-            .filter(|(_, taken)| *taken == edge)
-            .map(|&(tick, _)| (1.0 - (record.tick - tick) as f32 / FLASH_TICKS).max(0.0));
-        match (flash, reading.edges.iter().find(|(leaving, _)| *leaving == edge)) {
-            (Some(flash), _) => Stroke::new(2.6 + 2.5 * flash, CARROT.lerp_to_gamma(BARN, flash)),
-            (_, Some((_, true))) => Stroke::new(3.0, LEAF),
-            (_, Some((_, false))) => Stroke::new(2.0, INK),
-            _ => Stroke::new(1.6, TAN),
-        }
-    });
+    show_diagram(
+        ui,
+        reading.diagram,
+        Some(reading.state),
+        (&mut lens.picked, cuts.unwrap_or_default()),
+        |edge| {
+            let flash = last
+                .filter(|(_, taken)| *taken == edge)
+                .map(|&(tick, _)| (1.0 - (record.tick - tick) as f32 / FLASH_TICKS).max(0.0));
+            match (flash, reading.exits.iter().find(|exit| exit.edge == edge).map(|exit| exit.holds)) {
+                (Some(flash), _) => Stroke::new(2.6 + 2.5 * flash, CARROT.lerp_to_gamma(BARN, flash)),
+                (_, Some(true)) => Stroke::new(3.0, LEAF),
+                (_, Some(false)) => Stroke::new(2.0, INK),
+                _ => Stroke::new(1.6, TAN),
+            }
+        },
+    );
     ui.spacing_mut().item_spacing.y = 2.0;
+    let request = show_picked(ui, lens.picked.map(|edge| (edge, caption(reading.diagram, edge))), cuts);
+    if ui
+        .add(
+            Button::new(art::ICON_STEP, "Run to the next transition").chosen(pace.until_it_moves).filling(ui),
+        )
+        .clicked()
+    {
+        pace.run_to_the_next_transition();
+    }
+    let meaning =
+        meaning_of(reading.diagram, reading.state).map(|meaning| format!(" ({meaning})")).unwrap_or_default();
     let so_far = last.map(|&(tick, _)| format!(" for {:.1} s", seconds_since(tick)));
     let timer = reading
         .ticks_left
         .filter(|&left| left > 0)
         .map(|left| format!(" · timer {:.1} s", left as f32 / TICKS_PER_SECOND as f32));
     let firm = if reading.uninterruptible { " · uninterruptible" } else { "" };
-    ui.label(format!("{}{}{}{firm}", reading.state, so_far.unwrap_or_default(), timer.unwrap_or_default()));
-    for &(edge, holds) in &reading.edges {
-        row(ui, 20.0, |ui| {
-            picture(ui, if holds { art::ICON_CHECK } else { art::ICON_CLOSE }, 14.0);
-            let text = format!("→ {}: {} ({})", edge.to, edge.reason, if holds { "true" } else { "false" });
-            words(ui, RichText::new(text).size(13.0).color(if holds { LEAF } else { INK }), 0.0);
+    ui.label(format!(
+        "{}{meaning}{}{}{firm}",
+        reading.state,
+        so_far.unwrap_or_default(),
+        timer.unwrap_or_default()
+    ));
+    for Exit { edge, holds, figures } in &reading.exits {
+        let cut = if cuts.is_some_and(|cuts| cuts.has(edge)) { " (cut)" } else { "" };
+        ui.horizontal(|ui| {
+            picture(ui, if *holds { art::ICON_CHECK } else { art::ICON_CLOSE }, 14.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(RichText::new(format!("→ {}: {}{cut}", edge.to, edge.reason)).size(13.0).weak());
+                ui.label(RichText::new(figures).size(14.0));
+            });
         });
     }
     ui.separator();
@@ -140,4 +167,5 @@ pub fn show_machine(ui: &mut Ui, reading: &Reading, record: &Record) {
             RichText::new(format!("The record starts {:.1} s ago.", seconds_since(start))).small().weak(),
         );
     }
+    request
 }

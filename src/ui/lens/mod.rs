@@ -1,35 +1,39 @@
 //! The lens: a live look inside any state machine.
 
+mod crowd;
 mod diagram;
+mod edges;
 pub(super) mod exhibit;
 mod inspector;
 mod meadow;
 mod record;
+pub(super) mod tour;
 
 use bevy::prelude::*;
+pub use crowd::to_csv;
 pub use diagram::Layout;
 pub use inspector::{show_machine, show_pace};
 pub use meadow::{PRESETS, show_rules};
 pub use record::Record;
 
 use super::widgets::*;
-use crate::play::{Files, Lens, MeadowRequest, Pace, Screen, Selection, Viewport, Watched, for_each_screen};
+use crate::play::{
+    Files, Lens, LensTab, MeadowRequest, Pace, Screen, Selection, Tour, TourRequest, Viewport, Watched,
+};
 
 pub const WIDTH: f32 = 318.0;
 /// Following something zooms in until a field unit is at least this many points.
 const FOLLOWING_SCALE: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((for_each_screen::<Tab>, record::plugin));
+    app.init_resource::<Covered>().add_plugins(record::plugin);
 }
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Tab {
-    #[default]
-    Machine,
-    Crowd,
-    Rules,
-    Setup,
+/// What the lens and the tour cover in this pass, in egui's points.
+#[derive(Resource, Default)]
+pub(super) struct Covered {
+    lens: Option<egui::Rect>,
+    tour: Option<egui::Rect>,
 }
 
 pub(super) fn show(
@@ -41,18 +45,28 @@ pub(super) fn show(
         ResMut<Selection>,
         ResMut<Viewport>,
     ),
-    (mut tab, mut files, mut requests): (ResMut<Tab>, ResMut<Files>, MessageWriter<MeadowRequest>),
+    (mut covered, mut files, tour): (ResMut<Covered>, ResMut<Files>, Res<Tour>),
+    (mut requests, mut cuts): (MessageWriter<MeadowRequest>, MessageWriter<TourRequest>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let Some(simulation) = watched.simulation() else { return Ok(()) };
     let (window, on_farm) = (room::window(context), *screen.get() == Screen::Farm);
     // Upright, it leaves the upper part of the field in view.
-    let top = if is_narrow(context) { window.center().y - 30.0 } else { window.top() };
+    let is_upright = is_narrow(context) && !is_short(context);
+    let top = if is_upright { window.center().y } else { window.top() };
     let size = points(
         WIDTH + card().total_margin().sum().x,
-        if is_narrow(context) { window.height() * 0.55 } else { window.height() },
+        if is_upright { window.height() * 0.42 } else { window.height() },
     );
-    docked(
+    // A meadow is all rabbits, so the lens can start on one at once.
+    if selection.0.is_none() && watched.meadow.is_some() {
+        selection.0 = simulation
+            .nearest_creature(viewport.to_field(viewport.stage().center()))
+            .map(|(subject, _)| subject);
+    }
+    let reading = selection.0.and_then(|subject| simulation.read(subject));
+    let cut = watched.meadow.as_ref().map(|meadow| meadow.pasture().cut);
+    covered.lens = Some(docked(
         context,
         egui::Id::new("lens"),
         Align2::RIGHT_TOP.anchor_size(egui::pos2(window.right(), top), size),
@@ -61,21 +75,37 @@ pub(super) fn show(
                 // Running the farm fast would be cheating.
                 lens.is_open = !show_pace(ui, &mut pace, if on_farm { 1.0 } else { 8.0 });
                 scrolling(ui, 0.0, |ui| {
-                    if watched.meadow.is_some() {
-                        show_tabs(ui, &mut tab);
+                    // The tour chooses the tab, and has no use for the list of subjects.
+                    if watched.meadow.is_some() && tour.index.is_none() {
+                        show_tabs(ui, &mut lens.tab);
                     }
-                    match (*tab, &watched.meadow) {
-                        (Tab::Crowd, Some(_)) => meadow::show_crowd(ui, &record),
-                        (Tab::Rules, Some(meadow)) => {
+                    match (lens.tab, &watched.meadow) {
+                        (LensTab::Crowd, Some(_)) => crowd::show(ui, &record, &mut files),
+                        (LensTab::Edges, Some(meadow)) => {
+                            let lit = reading
+                                .as_ref()
+                                .filter(|_| tour.index.is_some())
+                                .map(|reading| reading.state);
+                            cuts.write_batch(edges::show(ui, &record, &mut lens, meadow.pasture().cut, lit));
+                        }
+                        (LensTab::Rules, Some(meadow)) => {
                             requests.write_batch(show_rules(ui, meadow.pasture()).map(MeadowRequest::Do));
                         }
-                        (Tab::Setup, Some(meadow)) => {
+                        (LensTab::Setup, Some(meadow)) => {
                             meadow::show_setup(ui, meadow, &mut files, &mut requests)
                         }
                         _ => {
-                            inspector::show_chooser(ui, &watched, &viewport, &mut selection, &mut lens);
-                            match selection.0.and_then(|subject| simulation.read(subject)) {
-                                Some(reading) => show_machine(ui, &reading, &record),
+                            if tour.index.is_none() {
+                                inspector::show_chooser(ui, &watched, &mut selection, &mut lens);
+                            }
+                            match &reading {
+                                Some(reading) => drop(cuts.write_batch(show_machine(
+                                    ui,
+                                    reading,
+                                    &record,
+                                    (&mut lens, &mut pace),
+                                    cut,
+                                ))),
                                 None => {
                                     drop(ui.label(RichText::new(inspector::invitation(*screen.get())).weak()))
                                 }
@@ -85,19 +115,37 @@ pub(super) fn show(
                 });
             });
         },
-    );
+    ));
     if lens.follows && selection.0.is_some() && !viewport.is_zoomed() {
-        let (factor, middle) = ((FOLLOWING_SCALE / viewport.scale()).max(1.5), viewport.window / 2.0);
+        let (factor, middle) = ((FOLLOWING_SCALE / viewport.scale()).max(1.5), viewport.stage().center());
         viewport.zoom_by(factor, middle);
     }
     Ok(())
 }
 
-fn show_tabs(ui: &mut Ui, chosen: &mut Tab) {
+/// The field moves over for the lens and the tour, so that neither hides what it is about.
+pub(super) fn make_room(
+    mut contexts: EguiContexts,
+    mut covered: ResMut<Covered>,
+    mut viewport: ResMut<Viewport>,
+) -> Result {
+    let (context, Covered { lens, tour }) = (contexts.ctx_mut()?, std::mem::take(&mut *covered));
+    let (zoom, mut stage) = (context.zoom_factor(), Rect { min: Vec2::ZERO, max: viewport.window });
+    match lens {
+        Some(lens) if is_narrow(context) && !is_short(context) => stage.max.y = lens.top() * zoom,
+        Some(lens) => stage.max.x = lens.left() * zoom,
+        None => {}
+    }
+    stage.min.y = tour.map_or(0.0, |tour| tour.bottom() * zoom);
+    viewport.set_stage(stage);
+    Ok(())
+}
+
+fn show_tabs(ui: &mut Ui, chosen: &mut LensTab) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for tab in [Tab::Machine, Tab::Crowd, Tab::Rules, Tab::Setup] {
-            if ui.add(Button::text(&format!("{tab:?}")).chosen(*chosen == tab)).clicked() {
+        for tab in [LensTab::Machine, LensTab::Edges, LensTab::Crowd, LensTab::Rules, LensTab::Setup] {
+            if ui.add(Button::text(&format!("{tab:?}")).compact().chosen(*chosen == tab)).clicked() {
                 *chosen = tab;
             }
         }

@@ -20,6 +20,7 @@ pub struct Button<'a> {
     size: Vec2,
     /// Its text wraps, and does not make it wider.
     wraps: bool,
+    padding: f32,
 }
 
 impl<'a> Button<'a> {
@@ -33,6 +34,7 @@ impl<'a> Button<'a> {
             fill: CREAM,
             dimmed: false,
             wraps: false,
+            padding: 22.0,
             size: Vec2::splat(TARGET),
         }
     }
@@ -47,6 +49,10 @@ impl<'a> Button<'a> {
 
     pub fn without_tip(self) -> Self {
         Self { has_tip: false, ..self }
+    }
+
+    pub fn compact(self) -> Self {
+        Self { padding: 8.0, ..self }
     }
 
     pub fn badge(self, badge: impl ToString) -> Self {
@@ -88,7 +94,7 @@ impl Widget for Button<'_> {
             .then(|| ui.painter().layout(self.text.into(), font, CREAM.lerp_to_gamma(INK, strength), widest));
         let gap = if words.is_some() && self.picture.is_some() { 7.0 } else { 0.0 };
         let content = picture_side + gap + words.as_ref().map_or(0.0, |words| words.size().x);
-        let padding = if words.is_some() { 22.0 } else { 0.0 };
+        let padding = if words.is_some() { self.padding } else { 0.0 };
         let (area, response) =
             ui.allocate_exact_size(self.size.max(points(content + padding, 0.0)), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.text));

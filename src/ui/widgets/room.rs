@@ -184,8 +184,8 @@ fn with_height(card: Rect, height: f32) -> Rect {
     card.with_max_y(card.max.y.max(card.min.y + height))
 }
 
-/// A card that is as near to `wanted` as there is room for, and no taller than that.
-pub fn docked(context: &Context, id: Id, wanted: Rect, contents: impl FnOnce(&mut Ui)) {
+/// A card that is as near to `wanted` as there is room for, and no taller than that. Returns where it is.
+pub fn docked(context: &Context, id: Id, wanted: Rect, contents: impl FnOnce(&mut Ui)) -> Rect {
     let window = window(context);
     let (width, height) =
         (wanted.width().min(window.width()), wanted_height(context, id).min(wanted.height()));
@@ -208,6 +208,7 @@ pub fn docked(context: &Context, id: Id, wanted: Rect, contents: impl FnOnce(&mu
     });
     let claim = with_height(shown.inner, height.min(gap.span()));
     room(context, |room| room.cards.push(claim));
+    claim
 }
 
 /// A card in the middle of the window, which dims and blocks the rest. Returns whether the rest was clicked.

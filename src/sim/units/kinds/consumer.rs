@@ -52,12 +52,16 @@ machine! {
     }
 }
 
-fn is_expecting(_: &Free, _: &Unit, consumer: &Consumer, _: &Clock) -> bool {
-    consumer.expecting
+fn is_expecting(_: &Free, _: &Unit, consumer: &Consumer, _: &Clock) -> impl Check {
+    because!(consumer.expecting, "vehicles on the way {}", u8::from(consumer.expecting))
 }
 
-fn has_buyer(_: &Mature, _: &Unit, consumer: &Consumer, _: &Clock) -> bool {
-    !consumer.wants.is_empty()
+fn has_buyer(_: &Mature, _: &Unit, consumer: &Consumer, _: &Clock) -> impl Check {
+    because!(
+        !consumer.wants.is_empty(),
+        "goods asked for {}",
+        consumer.wants.iter().map(|(_, count)| u64::from(count)).sum::<u64>()
+    )
 }
 
 pub(super) fn expect_vehicle(errand: On<VehicleSetOut>, mut consumers: Query<&mut Consumer>) {

@@ -26,10 +26,15 @@ machine! {
     }
 }
 
-fn needs_attention<S>(_: &S, unit: &Unit, decoration: &Decoration, _: &Clock) -> bool {
-    decoration.worn_out || !unit.ready.is_empty()
+fn needs_attention<S>(_: &S, unit: &Unit, decoration: &Decoration, _: &Clock) -> impl Check {
+    let (worn_out, ready) = (decoration.worn_out, unit.ready.len());
+    because!(
+        worn_out || ready > 0,
+        "to collect {ready}, {}",
+        if worn_out { "worn out" } else { "not worn out" }
+    )
 }
 
-fn was_tended(state: &Gain, unit: &Unit, decoration: &Decoration, clock: &Clock) -> bool {
-    !needs_attention(state, unit, decoration, clock)
+fn was_tended(state: &Gain, unit: &Unit, decoration: &Decoration, clock: &Clock) -> impl Check {
+    needs_attention(state, unit, decoration, clock).not()
 }

@@ -44,12 +44,14 @@ fn blossom(_: &mut Mature, unit: &mut Unit, _: &mut Clock) {
     }
 }
 
-fn has_withered(_: &Gain, unit: &Unit, _: &Clock) -> bool {
-    unit.job().is_none() && unit.harvests as usize + 1 == economy().crops.fruit.len()
+fn has_withered(state: &Gain, unit: &Unit, clock: &Clock) -> impl Check {
+    let (harvests, withers_at) = (unit.harvests as usize, economy().crops.fruit.len() - 1);
+    is_empty(state, unit, clock)
+        .and(because!(harvests == withers_at, "harvests {harvests}, withers at {withers_at}"))
 }
 
-fn is_revived(_: &Hungry, _: &Unit, fruit: &Fruit, _: &Clock) -> bool {
-    fruit.revived
+fn is_revived(_: &Hungry, _: &Unit, fruit: &Fruit, _: &Clock) -> impl Check {
+    because!(fruit.revived, "friends spent on it {}", u8::from(fruit.revived))
 }
 
 pub(super) fn revive(tended: On<Tended>, mut withered: Query<&mut Fruit>) {

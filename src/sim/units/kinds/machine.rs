@@ -30,6 +30,6 @@ machine! {
 }
 
 /// Goods can be taken while it works, so there may be none left by the time that it stops.
-fn is_idle(_: &Baking, unit: &Unit, _: &Clock) -> bool {
-    unit.queue.is_empty()
+fn is_idle(state: &Baking, unit: &Unit, clock: &Clock) -> impl Check {
+    has_job(state, unit, clock).not()
 }

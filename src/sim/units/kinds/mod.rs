@@ -40,6 +40,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(consumer::expect_vehicle).add_observer(consumer::receive_vehicle);
 }
 
+/// What a state of a kind's machine means, in plain words. Other machines' states have plain names already.
+pub fn meaning_of(diagram: &Diagram, state: &str) -> Option<&'static str> {
+    Kind::ALL.into_iter().find(|&kind| diagram_of(kind) == diagram)?.label_in(state)
+}
+
 pub fn diagram_of(kind: Kind) -> &'static Diagram {
     match kind {
         Kind::Plant => plant::PlantState::DIAGRAM,
@@ -59,6 +64,8 @@ mod prelude {
     pub(super) use super::conditions::*;
     pub(super) use crate::sim::units::states::{has_waited, wait};
     pub use crate::{
+        because,
+        fsm::Check,
         machine,
         sim::{
             base::Clock,

@@ -37,12 +37,12 @@ machine! {
 }
 
 /// Harvesting wipes the bite marks, and a rabbit leaves them.
-fn was_eaten(_: &Gain, unit: &Unit, plant: &Plant, _: &Clock) -> bool {
-    unit.job().is_none() && plant.bites > 0
+fn was_eaten(state: &Gain, unit: &Unit, plant: &Plant, clock: &Clock) -> impl Check {
+    is_empty(state, unit, clock).and(because!(plant.bites > 0, "bites {}", plant.bites))
 }
 
-fn was_harvested(_: &Gain, unit: &Unit, plant: &Plant, _: &Clock) -> bool {
-    unit.job().is_none() && plant.bites == 0
+fn was_harvested(state: &Gain, unit: &Unit, plant: &Plant, clock: &Clock) -> impl Check {
+    is_empty(state, unit, clock).and(because!(plant.bites == 0, "bites {}", plant.bites))
 }
 
 pub(in crate::sim::units) fn forget_bites(mut bare: Query<&mut Plant, With<Free>>) {
