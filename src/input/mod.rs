@@ -27,10 +27,12 @@ pub(super) fn plugin(app: &mut App) {
             (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap)
                 .chain()
                 .run_if(not(Ceremony::is_on)),
-            (meadow::carry_circle, meadow::drop_things)
+            (
+                meadow::carry_circle.run_if(|tour: Res<Tour>| tour.has_circle()),
+                meadow::drop_things.run_if(|tour: Res<Tour>| !tour.is_a_puzzle()),
+            )
                 .chain()
-                .run_if(resource_exists::<Meadow>)
-                .run_if(|tour: Res<Tour>| !tour.is_a_puzzle()),
+                .run_if(resource_exists::<Meadow>),
             (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
         )
             .chain()

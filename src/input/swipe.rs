@@ -106,9 +106,17 @@ impl Swipe {
             }
             // A tap on the hutch does whatever each of its rabbits needs.
             let is_wanted = *self.verb.get_or_insert(verb) == verb || (is_at_hutch && !is_sweeping);
-            if is_wanted && !self.units_done.contains(&found.unit.id) {
+            // A swipe that is setting machines to work empties one that it comes to, and sets that going too.
+            let again = found.unit.last_made.filter(|_| {
+                self.verb == Some(Verb::Feed)
+                    && verb == Verb::Collect
+                    && is_a_repeat(found)
+                    && !may_be_herding
+            });
+            if (is_wanted || again.is_some()) && !self.units_done.contains(&found.unit.id) {
                 self.units_done.push(found.unit.id);
                 commands.push(command);
+                commands.extend(again.map(|good| FarmCommand::Start { unit: found.unit.id, good }));
             }
         }
         commands

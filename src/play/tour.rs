@@ -45,6 +45,10 @@ impl Tour {
         STEPS.get(self.index?)
     }
 
+    pub fn has_circle(&self) -> bool {
+        self.step().is_none_or(|step| step.has_circle)
+    }
+
     /// A puzzle plays out with no help from the pointer.
     pub fn is_a_puzzle(&self) -> bool {
         self.step().is_some_and(|step| matches!(step.task, Task::Solve(_)))

@@ -17,6 +17,8 @@ pub struct Step {
     pub moral: &'static str,
     pub tab: LensTab,
     pub task: Task,
+    /// Whether the pointer carries the circle.
+    pub has_circle: bool,
     /// TOML. Every step has the same small field, so that it shows well on a phone or a projector.
     scenario: &'static str,
 }
@@ -66,14 +68,16 @@ pub const STEPS: [Step; 9] = [
         ask: "It is always in exactly one state: the gold one. Tap an arrow in the diagram.",
         moral: "An arrow is an edge: a way out of a state, and the reason to take it.",
         tab: LensTab::Machine,
+        has_circle: false,
         task: Task::PickAnArrow,
         scenario: ONE_RABBIT,
     },
     Step {
         title: "A carrot",
-        ask: "Tap inside its white ring to drop a carrot. Stand back, and watch the numbers.",
+        ask: "Tap the grass to drop a carrot. It sees as far as the white ring. Watch the numbers.",
         moral: "Wander, Seek, Eat. Each edge fired when its numbers said so.",
         tab: LensTab::Machine,
+        has_circle: false,
         task: Task::Do(|meadow| has_taken(meadow, Edge::enters::<Eat>), 1),
         scenario: ONE_RABBIT,
     },
@@ -82,6 +86,7 @@ pub const STEPS: [Step; 9] = [
         ask: "Touch the rabbit with the blue circle.",
         moral: "Three states have an edge to Flee, and each tries that edge first.",
         tab: LensTab::Machine,
+        has_circle: true,
         task: Task::Do(|meadow| has_taken(meadow, Edge::enters::<Flee>), 1),
         scenario: ONE_RABBIT,
     },
@@ -90,6 +95,7 @@ pub const STEPS: [Step; 9] = [
         ask: "Chase the rabbit right off one side of the field.",
         moral: "It came in at the other side. No edge fired for that: a state is not a place.",
         tab: LensTab::Machine,
+        has_circle: true,
         task: Task::Do(has_wrapped, 1),
         scenario: ONE_RABBIT,
     },
@@ -98,6 +104,7 @@ pub const STEPS: [Step; 9] = [
         ask: "Cut Flee → Wander. Then scare the rabbit, and leave it alone.",
         moral: "It is safe, but with no way out of Flee it will run for ever.",
         tab: LensTab::Edges,
+        has_circle: true,
         task: Task::Do(is_stuck_fleeing, 60),
         scenario: ONE_RABBIT,
     },
@@ -106,6 +113,7 @@ pub const STEPS: [Step; 9] = [
         ask: "A hundred rabbits, each with the same machine. Make twelve flee at once.",
         moral: "Nobody leads them. Four states and eight edges make all of this.",
         tab: LensTab::Crowd,
+        has_circle: true,
         task: Task::Do(|meadow| count::<Flee>(meadow) >= 12, 1),
         scenario: "scatter = { rabbits = 100, carrots = 16, regrow = true }\nrules = { rabbit_radius = 8, sight = 30, bites = 240 }",
     },
@@ -114,6 +122,7 @@ pub const STEPS: [Step; 9] = [
         ask: "Cut one edge so that the carrots are never finished.",
         moral: "With no way into Eat, nothing is eaten. There are two cuts that do it.",
         tab: LensTab::Edges,
+        has_circle: false,
         task: Task::Solve(|meadow| meadow.pasture().carrots_eaten == 0),
         scenario: PICNIC,
     },
@@ -122,6 +131,7 @@ pub const STEPS: [Step; 9] = [
         ask: "Cut one edge so that every rabbit ends up chewing on nothing.",
         moral: "A state does not know that it has become silly. Only an edge can tell it.",
         tab: LensTab::Edges,
+        has_circle: false,
         task: Task::Solve(|meadow| {
             meadow.pasture().carrots.count() == 0 && count::<Eat>(meadow) == meadow.population()
         }),
@@ -132,6 +142,7 @@ pub const STEPS: [Step; 9] = [
         ask: "The circle bars the way. Cut one edge so that the carrot gets eaten.",
         moral: "It met the circle in Seek, so only that state's edge mattered. That is a state machine.",
         tab: LensTab::Edges,
+        has_circle: false,
         task: Task::Solve(|meadow| meadow.pasture().carrots_eaten > 0),
         scenario: "ticks = 420
             rules = { sight = 400, safe_distance = 120 }

@@ -14,10 +14,12 @@ use crate::{
 };
 
 /// The deep wood is in shadow, so that it does not draw the eye from the field.
-const SHADE: Rgba = [150, 180, 160, 255];
+const SHADE: Rgba = [200, 212, 200, 255];
 
 pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     const SPACING: f32 = 52.0;
+    let (view, size) = (canvas.visible, canvas.field.size());
+    paint_wood(&mut canvas, Rect { max: view.max.with_y(0.0), ..view }, size);
     let (map, season) = (farm.map(), canvas.season());
     let (trees, bush) = (season.trees().map(Picture::from), [Picture::from(season.bush())]);
     let clearings = [
@@ -47,32 +49,35 @@ pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
 /// Where the window is not the field's shape, this covers whatever has gone over the edge.
 pub(super) fn paint_forest(farm: Option<Res<Farm>>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
     let fairground = Vec2::Y * ceremony.act.map_or(0.0, |_| FAIRGROUND_DEPTH);
-    let (view, size, season) = (canvas.visible, canvas.field.size() + fairground, canvas.season());
-    let margins = [
+    let (view, size) = (canvas.visible, canvas.field.size() + fairground);
+    // A farm has painted the top already, behind its own trees.
+    let top = Rect { max: view.max.with_y(0.0), ..view };
+    let sides = [
         Rect { max: view.max.with_x(0.0), ..view },
-        Rect { max: view.max.with_y(0.0), ..view },
         Rect { min: view.min.with_x(size.x), ..view },
         Rect { min: view.min.with_y(size.y), ..view },
     ];
-    // On a farm it runs on into the wood along the top.
-    let overhang = if farm.is_some() { 50.0 } else { 0.0 };
-    let (trees, field) = (season.trees().map(Picture::from), Rect { min: Vec2::Y * overhang, max: size });
-    let is_clear = |at: Vec2| {
-        Rect::from_center_size(at - Vec2::Y * 60.0, Vec2::new(100.0, 130.0)).intersect(field).is_empty()
-    };
-    let least = 2.0 / canvas.scale;
-    for margin in margins.into_iter().filter(|margin| margin.size().min_element() > least) {
-        canvas.lay(Stamp::fill(margin, season.wood));
-        if (0.15..CLOSE_UP).contains(&canvas.scale) {
-            for (at, pick) in scatter(margin.inflate(60.0), 60.0).filter(|&(at, _)| is_clear(at)) {
-                canvas.stand(
-                    at.y,
-                    Stamp::new(trees[(pick * 30.0) as usize % trees.len()], at)
-                        .scaled(0.8 + pick * 0.25)
-                        .tinted(SHADE),
-                );
-            }
-        }
+    for margin in farm.is_none().then_some(top).into_iter().chain(sides) {
+        paint_wood(&mut canvas, margin, size);
     }
     canvas.settle();
+}
+
+fn paint_wood(canvas: &mut Canvas, margin: Rect, clearing: Vec2) {
+    let (season, clearing) = (canvas.season(), Rect { min: Vec2::ZERO, max: clearing });
+    let [_, birch, conifer] = season.trees().map(Picture::from);
+    let is_clear = |at: Vec2| {
+        Rect::from_center_size(at - Vec2::Y * 60.0, Vec2::new(80.0, 120.0)).intersect(clearing).is_empty()
+    };
+    if margin.size().min_element() <= 2.0 / canvas.scale {
+        return;
+    }
+    canvas.lay(Stamp::fill(margin, season.wood));
+    if (0.15..CLOSE_UP).contains(&canvas.scale) {
+        let is_its_own = |at: Vec2| margin.inflate(60.0).contains(at) && is_clear(at);
+        for (at, pick) in scatter(margin.inflate(60.0), 60.0).filter(|&(at, _)| is_its_own(at)) {
+            let tree = if (pick * 30.0).fract() < 0.35 { birch } else { conifer };
+            canvas.stand(at.y, Stamp::new(tree, at).scaled(0.8 + pick * 0.25).tinted(SHADE));
+        }
+    }
 }

@@ -6,7 +6,7 @@ use burrowfield::sim::{
     content::{Good, Goods, Id, Neighbour, Project, Request, Stage, Upgrade},
     farm::{Farm, FarmCommand},
     helper::yard::most_helpers,
-    units::Order,
+    units::{Job, Order},
 };
 
 use crate::{
@@ -108,13 +108,15 @@ fn a_swipe_repeats_each_machines_last_job_and_a_tap_does_not() {
         place(&mut farm, design, column, 9);
         farm.units.last_mut().unwrap().0.last_made = Some(id(last));
     }
+    let (bakery, status) = farm.units.last_mut().unwrap();
+    (bakery.ready, status.stage) = (vec![Job::making(id("bread")); 2], Stage::Gain);
     farm.board.orders[0] = Order::for_goods(Goods::of(id("flour"), 34), 2.0);
     let mut game = Game::on(farm, DESKTOP);
     game.click_at(game.tile(22, 9));
     assert!(game.stock("wheat") == 30 && game.shows("Orders need 4 more") && game.shows("5¢"));
     game.key("Esc");
     game.swipe(&[(21, 10), (27, 10)]);
-    assert_eq!((game.stock("wheat"), game.stock("flour")), (27, 28));
+    assert_eq!(["wheat", "flour", "bread"].map(|good| game.stock(good)), [27, 28, 32]);
 }
 
 #[test]

@@ -18,7 +18,13 @@ pub struct Paddock {
 impl Paddock {
     /// The middle of the rabbit that has this place. It needs no state of its own.
     pub fn spot(&self, place: u8, tick: f64) -> Vec2 {
-        let (floor, columns) = (self.area.inflate(-26.0), f32::from(self.places / 2));
+        let (floor, columns) = (
+            Rect::from_center_size(
+                self.area.center() + Vec2::X * 8.0,
+                self.area.size() - Vec2::new(70.0, 52.0),
+            ),
+            f32::from(self.places / 2),
+        );
         // The rows are filled in turn and staggered, so that a few rabbits still spread out.
         let (column, row) = (f32::from(place % (self.places / 2)), f32::from(place / (self.places / 2)));
         let row = (row + column) % 2.0;

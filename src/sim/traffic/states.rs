@@ -77,7 +77,7 @@ pub(super) fn is_done(
 
 fn next_leg_is(vehicle: &Vehicle, is_it: impl Fn(Leg) -> bool) -> impl Check {
     let leg = vehicle.plan.first().copied();
-    because!(leg.is_some_and(is_it), "next {}", leg.map_or("nothing".into(), |leg| format!("{leg:.0?}")))
+    because!(leg.is_some_and(is_it), "next leg {}", leg.map_or("none".into(), |leg| format!("{leg:.0?}")))
 }
 
 fn has_room_ahead(vehicle: &Vehicle, road: &Road, needed: f32) -> impl Check {

@@ -1,8 +1,7 @@
-//! The cards along the top: level, standing, day and purse.
+//! The three cards along the top: level and standing, day and purse.
 
 use bevy::prelude::*;
 
-use super::standings;
 use crate::{
     art,
     play::{Panel, Settings},
@@ -27,7 +26,7 @@ pub(in crate::ui) fn show(
     let eased = |name: &str, value: f32| {
         context.animate_value_with_time(name.to_owned().into(), value, 0.5 * settings.motion())
     };
-    let strip = |corner, name, contents: &dyn Fn(&mut Ui)| {
+    let strip = |corner, name, contents: &mut dyn FnMut(&mut Ui)| {
         let frame = card().inner_margin(egui::Margin::symmetric(10, if is_small(context) { 1 } else { 6 }));
         let framed = |ui: &mut Ui| drop(frame.show(ui, |ui| row(ui, HEIGHT, contents)));
         let place = if farm.is_being_raided() { room::sign } else { anchored };
@@ -35,13 +34,13 @@ pub(in crate::ui) fn show(
     };
 
     if let Some(raid) = farm.raid_state().raid.as_ref().filter(|_| farm.is_being_raided()) {
-        strip(Align2::CENTER_TOP, "raid", &|ui| {
+        strip(Align2::CENTER_TOP, "raid", &mut |ui| {
             show_raid(ui, &raid.tally, eased("damage", raid.tally.damage()))
         });
         return Ok(());
     }
 
-    strip(Align2::LEFT_TOP, "level", &|ui| {
+    strip(Align2::LEFT_TOP, "level", &mut |ui| {
         let badge = ui.allocate_space(egui::Vec2::splat(HEIGHT)).1;
         ui.painter().circle(badge.center() - points(4.0, 0.0), 21.0, WATER, (2.5, INK));
         outlined_text(
@@ -54,20 +53,17 @@ pub(in crate::ui) fn show(
         );
         bar(
             ui,
-            points(if is_small(context) { 36.0 } else { 130.0 }, 16.0),
+            points(if is_small(context) { 28.0 } else { 130.0 }, 16.0),
             eased("xp", estate.level_progress()),
             WATER,
         )
         .on_hover_text(format!("{} experience", grouped(estate.xp)));
+        if show_standing(ui, farm.standings().place()) {
+            *panel = Panel::Standings;
+        }
     });
 
-    if !is_narrow(context) {
-        let inset = points(if is_small(context) { 100.0 } else { 198.0 }, 0.0);
-        anchored(context, "standing", Align2::LEFT_TOP, inset, |ui| {
-            standings::show_button(ui, &farm, &mut panel)
-        });
-    }
-    strip(Align2::RIGHT_TOP, "purse", &|ui| {
+    strip(Align2::RIGHT_TOP, "purse", &mut |ui| {
         // Friends are only ever spent on a withered tree.
         let wants_a_friend =
             farm.units().filter_map(UnitRef::needs).any(|needs| needs.count(Good::friend()) > 0);
@@ -85,7 +81,7 @@ pub(in crate::ui) fn show(
         }
     });
 
-    strip(Align2::CENTER_TOP, "day", &|ui| {
+    strip(Align2::CENTER_TOP, "day", &mut |ui| {
         let (weather, (text, is_urgent)) = (farm.raid_state().weather, day_line(&farm));
         let is_day = (raids().day.dawn_hour..raids().day.dusk_hour).contains(&farm.clock().hour());
         picture(ui, if is_day { art::ICON_SUN } else { art::ICON_MOON }, HEIGHT);
@@ -102,6 +98,23 @@ pub(in crate::ui) fn show(
             .on_hover_text(format!("Tonight: {}. {}", weather.label, weather.about));
     });
     Ok(())
+}
+
+/// Returns whether it was clicked. It is part of the level's card, because a phone has no room for another.
+fn show_standing(ui: &mut Ui, place: u32) -> bool {
+    const NAME: &str = "The county fair (T)";
+    let (id, area) = ui.allocate_space(points(TARGET, HEIGHT));
+    let response = ui.interact(area.expand2(points(0.0, 3.0)), id, egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, NAME));
+    ui.painter().rect_filled(area, 8, if response.hovered() { GOLD } else { SAND });
+    paint_picture(
+        ui.painter(),
+        art::ICON_TROPHY,
+        area.with_max_x(area.min.x + HEIGHT - 4.0),
+        egui::Color32::WHITE,
+    );
+    paint_badge(ui.painter(), area.max + points(2.0, 1.0), &ordinal(place));
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(NAME).clicked()
 }
 
 /// The bar drains with the damage, and each star sits where it will be lost.

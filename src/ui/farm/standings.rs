@@ -17,15 +17,6 @@ pub(super) const LINES: [(Picture, &str); 5] = [
     (art::NIGHT_KING, "The last night"),
 ];
 
-pub(super) fn show_button(ui: &mut Ui, farm: &Farm, panel: &mut Panel) {
-    if ui
-        .add(Button::icon(art::ICON_TROPHY, "The county fair (T)").badge(ordinal(farm.standings().place())))
-        .clicked()
-    {
-        *panel = Panel::Standings;
-    }
-}
-
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     Dialog::new(art::ICON_TROPHY, "The county fair", 760.0).show(context, |ui| {
         actions.tabs(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PanelActions, goal, hints, neighbours, shop, standings};
+use super::{PanelActions, goal, hints, neighbours, shop};
 use crate::{
     art,
     play::{Panel, Seed, Tool},
@@ -21,7 +21,7 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, mut actio
         ui.horizontal(|ui| show_panel_buttons(ui, &farm, &mut actions))
     });
     let is_placing = actions.tool.placing(&farm).is_some();
-    if !is_placing && room::has_card(context) && is_narrow(context) {
+    if !is_placing && room::has_card(context) && is_small(context) {
         return Ok(());
     }
     anchored(
@@ -132,10 +132,6 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
         ),
         (Panel::Shop, Button::icon(art::ICON_SHOP, "Shop (S)").inviting(shop::has_news(farm))),
     ];
-    // An upright phone has no room for it at the top.
-    if is_narrow(ui.ctx()) {
-        standings::show_button(ui, farm, &mut actions.panel);
-    }
     for (panel, button) in buttons {
         let button = ui.add(button);
         if button.clicked() {

@@ -32,7 +32,7 @@ impl Layout {
 
     /// With room for a subtitle of two lines, if the states have them.
     fn pill(diagram: &Diagram) -> Vec2 {
-        if meaning_of(diagram, diagram.states[0]).is_some() { points(96.0, 50.0) } else { points(90.0, 28.0) }
+        if meaning_of(diagram, diagram.states[0]).is_some() { points(96.0, 52.0) } else { points(90.0, 28.0) }
     }
 
     pub fn new(diagram: &'static Diagram, area: Rect) -> Self {
@@ -156,7 +156,7 @@ fn paint_state(painter: &Painter, pill: Rect, name: &str, meaning: Option<&str>,
     );
     let mut job = LayoutJob {
         halign: egui::Align::Center,
-        ..LayoutJob::simple(name.into(), FontId::proportional(14.0), INK, pill.width() - 8.0)
+        ..LayoutJob::simple(name.into(), FontId::proportional(13.0), INK, pill.width() - 4.0)
     };
     if let Some(meaning) = meaning {
         let subtitle = egui::TextFormat {
@@ -166,5 +166,5 @@ fn paint_state(painter: &Painter, pill: Rect, name: &str, meaning: Option<&str>,
         job.append(&format!("\n{meaning}"), 0.0, subtitle);
     }
     let words = painter.layout_job(job);
-    painter.galley(pill.center() - points(0.0, words.size().y / 2.0), words, INK);
+    painter.galley(pill.center() - points(0.0, words.size().y / 2.0 + 1.0), words, INK);
 }

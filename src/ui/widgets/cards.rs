@@ -49,7 +49,7 @@ pub fn on_the_field(context: &Context) -> egui::Painter {
 
 /// The body of a card. It scrolls if it would reach below the card's room, less `kept_below`.
 pub fn scrolling(ui: &mut Ui, kept_below: f32, contents: impl FnOnce(&mut Ui)) {
-    let height = (ui.max_rect().bottom() - ui.cursor().top() - kept_below).max(TARGET / 2.0);
+    let height = (ui.max_rect().bottom() - ui.cursor().top() - kept_below).max(TARGET);
     let shown = egui::ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)
