@@ -95,7 +95,7 @@ fn act_out(scene: &'static str) -> impl FnMut(&mut World) {
         (_, 4) => world.resource_mut::<Viewport>().zoom_by(0.0, Vec2::ZERO),
         ("still-zoomed", 5) => world.resource_mut::<Viewport>().zoom_by(30.0, Vec2::new(640.0, 360.0)),
         ("fair", frame @ 2000..2200) if frame % 40 == 0 => {
-            let panels = [Panel::Shop, Panel::Orders, Panel::Almanac, Panel::Menu, Panel::None];
+            let panels = [Panel::Shop, Panel::Orders, Panel::Almanac, Panel::Standings, Panel::None];
             *world.resource_mut::<Panel>() = panels[(frame as usize - 2000) / 40];
         }
         ("two-hours", frame @ 5..) => {

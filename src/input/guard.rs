@@ -17,7 +17,8 @@ const READING_SECONDS: f32 = 1.2;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Target {
     Card(LayerId),
-    Field(Tool),
+    /// With the tool in hand, and whether the lens has moved it over.
+    Field(Tool, bool),
 }
 
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl Guard {
         let has_just_gone = self.cards.values().any(|card| card.seen_at < now && card.area.contains(at));
         let came_at = match target {
             Target::Card(layer) => self.cards.get(&layer).map(|card| card.came_at),
-            Target::Field(_) => None,
+            Target::Field(..) => None,
         };
         let has_just_come = came_at.is_some_and(|came_at| {
             let is_unread = self.pressing_since <= came_at || now - came_at < READING_SECONDS / 2.0;

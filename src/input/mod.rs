@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(not(Ceremony::is_on)),
             (
                 meadow::carry_circle.run_if(|tour: Res<Tour>| tour.has_circle()),
-                meadow::drop_things.run_if(|tour: Res<Tour>| !tour.is_a_puzzle()),
+                meadow::drop_things.run_if(|tour: Res<Tour>| tour.has_brush()),
             )
                 .chain()
                 .run_if(resource_exists::<Meadow>),

@@ -7,7 +7,7 @@ use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, egui};
 
 use super::guard::{Guard, Target};
 use crate::{
-    play::{Absence, News, Panel, Pointer, Tool, Viewport},
+    play::{Absence, Act, Ceremony, Lens, News, Panel, Pointer, Tool, Viewport},
     sim::farm::Farm,
 };
 
@@ -85,15 +85,18 @@ impl Contact {
 fn follow_pointer(
     mut events: MessageReader<WindowEvent>,
     (mut pointer, mut strokes): (ResMut<Pointer>, MessageWriter<Stroke>),
-    (viewport, touches, time, tool): (Res<Viewport>, Res<Touches>, Res<Time<Real>>, Res<Tool>),
-    (farm, absence, panel): (Option<Res<Farm>>, Option<Res<Absence>>, Res<Panel>),
+    (viewport, touches, time): (Res<Viewport>, Res<Touches>, Res<Time<Real>>),
+    (tool, lens): (Res<Tool>, Res<Lens>),
+    (farm, absence, panel, ceremony): (Option<Res<Farm>>, Option<Res<Absence>>, Res<Panel>, Res<Ceremony>),
     (mut contexts, mut panel_input): (EguiContexts, Single<&mut EguiInput>),
     (mut contact, mut guard): (Local<Contact>, Local<Guard>),
 ) -> Result {
     let (panels, now) = (&*contexts.ctx_mut()?, time.elapsed_secs());
     guard.look(panels, now);
     let is_raid = farm.as_ref().is_some_and(|farm| farm.is_being_raided());
+    // The ending's acts look after their own timing, up to its credits.
     let is_news = *panel == Panel::None
+        && ceremony.act.is_none_or(|act| act == Act::Credits)
         && farm.zip(absence).is_some_and(|(farm, absence)| News::next(&farm, &absence).is_some());
     let for_panels = |point: Vec2| egui::pos2(point.x, point.y) / panels.zoom_factor();
     // Asked by place, because egui knows nothing of a finger until a frame after it lands.
@@ -103,7 +106,7 @@ fn follow_pointer(
     let mut press_at = |start: Vec2| {
         let is_meant = guard.allows(
             for_panels(start),
-            card_at(start).map_or(Target::Field(*tool), Target::Card),
+            card_at(start).map_or(Target::Field(*tool, lens.is_open), Target::Card),
             is_news,
         );
         if !is_meant {

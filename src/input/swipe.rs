@@ -31,6 +31,7 @@ enum Verb {
     Collect,
     Sow,
     Feed,
+    Repeat,
     Fertilise,
 }
 
@@ -72,12 +73,8 @@ impl Swipe {
             Stroke::End { .. } => return Vec::new(),
         };
         // A finger cannot hover, so only what it does shows what it is for. One that has begun to sow goes on.
-        let is_after_a_rabbit = || {
-            let is_near = |rabbit: &Raider| {
-                places.iter().any(|&at| farm.field().distance(at, rabbit.at) < HERDING_RANGE)
-            };
-            <dyn Simulation>::each(farm).any(|(_, rabbit)| has_rested || is_near(rabbit))
-        };
+        let is_after_a_rabbit =
+            || (has_rested && farm.has_rabbits()) || places.iter().any(|&at| has_a_rabbit_near(farm, at));
         let is_herding = farm.is_being_raided() || (is_finger && self.verb.is_none() && is_after_a_rabbit());
         self.is_herding |= is_herding && held.0 != Tool::Arrange;
         if farm.is_being_raided() {
@@ -100,7 +97,8 @@ impl Swipe {
             let Some((verb, command)) = job_for(found, farm, held, is_sweeping) else { continue };
             // Some herd with the button held, and their drag ends at the hutch.
             let may_be_herding = self.is_herding
-                || (is_sweeping && (found.is::<Bunny>() || is_a_repeat(found)) && farm.has_rabbits());
+                || (is_sweeping && found.is::<Bunny>() && farm.has_rabbits())
+                || (is_a_repeat(found) && has_a_rabbit_near(farm, at));
             if may_be_herding && verb != Verb::Collect {
                 continue;
             }
@@ -108,7 +106,7 @@ impl Swipe {
             let is_wanted = *self.verb.get_or_insert(verb) == verb || (is_at_hutch && !is_sweeping);
             // A swipe that is setting machines to work empties one that it comes to, and sets that going too.
             let again = found.unit.last_made.filter(|_| {
-                self.verb == Some(Verb::Feed)
+                self.verb == Some(Verb::Repeat)
                     && verb == Verb::Collect
                     && is_a_repeat(found)
                     && !may_be_herding
@@ -162,10 +160,15 @@ fn job_for(
         // A tap opens its card instead.
         Tool::Hand if is_sweeping && is_a_repeat(found) => {
             check_open_for_work(unit, found.status.stage).ok()?;
-            Some((Verb::Feed, FarmCommand::Start { unit: id, good: unit.last_made? }))
+            Some((Verb::Repeat, FarmCommand::Start { unit: id, good: unit.last_made? }))
         }
         _ => None,
     }
+}
+
+fn has_a_rabbit_near(farm: &Farm, at: Vec2) -> bool {
+    <dyn Simulation>::each::<Raider>(farm)
+        .any(|(_, rabbit)| farm.field().distance(at, rabbit.at) < HERDING_RANGE)
 }
 
 /// Whether setting it to work means repeating its last job.

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Absence, Cue, News, Selection, Settings, Tool, Viewport, for_each_screen};
+use super::{Absence, Attention, Cue, News, Panel, Selection, Settings, Tool, Viewport, for_each_screen};
 use crate::sim::{farm::Farm, units::roles::Farmhouse};
 
 /// The fairground lies this deep beyond the field's bottom edge.
 pub const FAIRGROUND_DEPTH: f32 = 390.0;
 /// The judges read out one line of the points in this long.
 const LINE_SECONDS: f32 = 2.2;
+const LEAST_SECONDS: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(for_each_screen::<Ceremony>);
@@ -51,15 +52,22 @@ impl Ceremony {
         ceremony.act.is_some()
     }
 
-    pub fn go_on(&mut self) {
+    fn go_on(&mut self) {
         if let Some((_, next)) = self.act.and_then(Act::course) {
             *self = Self { act: Some(next), seconds: 0.0 };
         }
     }
 
+    /// Goes on, unless the act is so new that the press was meant for the one before.
+    pub fn skip(&mut self) {
+        if self.seconds > LEAST_SECONDS {
+            self.go_on();
+        }
+    }
+
     /// From 0 to 1 through the act.
     pub fn progress(&self) -> f32 {
-        self.act.and_then(Act::course).map_or(1.0, |(lasts, _)| self.seconds / lasts)
+        self.act.and_then(Act::course).map_or(1.0, |(lasts, _)| (self.seconds / lasts).min(1.0))
     }
 
     /// How much of this line of the points has been counted, from 0 to 1.
@@ -80,7 +88,8 @@ impl Ceremony {
 }
 
 pub(super) fn conduct(
-    (farm, absence, time): (Res<Farm>, Res<Absence>, Res<Time>),
+    (farm, absence, time): (Res<Farm>, Res<Absence>, Res<Time<Real>>),
+    (panel, attention): (Res<Panel>, Res<Attention>),
     (mut ceremony, mut tool, mut selection): (ResMut<Ceremony>, ResMut<Tool>, ResMut<Selection>),
     mut cues: MessageWriter<Cue>,
     mut heard: Local<Option<Act>>,
@@ -94,8 +103,12 @@ pub(super) fn conduct(
         |ceremony: &Ceremony| ((0..5).map(|line| ceremony.counted(line)).sum::<f32>() * 12.0) as u32;
     let before = counted(&ceremony);
     ceremony.act.get_or_insert(Act::Arrival);
-    ceremony.seconds += time.delta_secs();
-    if ceremony.progress() >= 1.0 {
+    if *panel == Panel::None && *attention == Attention::Here {
+        // It is the player's time, whatever the pace. One slow frame must not skip an act.
+        ceremony.seconds += time.delta_secs().min(0.25);
+    }
+    // The result is shown only once, so it waits to be dismissed.
+    if ceremony.progress() >= 1.0 && ceremony.act != Some(Act::Result) {
         ceremony.go_on();
     }
     let cue = match ceremony.act.filter(|&act| heard.replace(act) != Some(act)) {

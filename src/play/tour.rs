@@ -28,6 +28,8 @@ pub struct Tour {
     pub index: Option<usize>,
     pub progress: Progress,
     ticks_held: u32,
+    /// The player's own meadow, to go back to.
+    left: Box<MeadowSetup>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,8 +51,12 @@ impl Tour {
         self.step().is_none_or(|step| step.has_circle)
     }
 
-    /// A puzzle plays out with no help from the pointer.
-    pub fn is_a_puzzle(&self) -> bool {
+    /// A step gives the pointer one job, as a finger cannot hover. A puzzle gives it none.
+    pub fn has_brush(&self) -> bool {
+        self.step().is_none_or(|step| !step.has_circle && !self.is_a_puzzle())
+    }
+
+    fn is_a_puzzle(&self) -> bool {
         self.step().is_some_and(|step| matches!(step.task, Task::Solve(_)))
     }
 }
@@ -64,7 +70,7 @@ fn open(step: &Step, cut: Cuts) -> MeadowRequest {
 
 pub(super) fn obey(
     mut requests: MessageReader<TourRequest>,
-    meadow: Res<Meadow>,
+    (meadow, setup): (Res<Meadow>, Res<MeadowSetup>),
     (mut tour, mut lens, mut pace, mut brush): (ResMut<Tour>, ResMut<Lens>, ResMut<Pace>, ResMut<Brush>),
     mut to_the_meadow: MessageWriter<MeadowRequest>,
 ) {
@@ -72,10 +78,14 @@ pub(super) fn obey(
         to_the_meadow.write(match (request, tour.step()) {
             (TourRequest::GoTo(index), _) => {
                 let step = STEPS.get(index);
-                *tour = Tour { index: step.map(|_| index), ..default() };
+                let left = match tour.index {
+                    Some(_) => tour.left.clone(),
+                    None => Box::new(MeadowSetup { scenario: Scenario::of(&meadow), ..*setup }),
+                };
+                *tour = Tour { index: step.map(|_| index), left, ..default() };
                 *lens = Lens { is_open: true, tab: step.map_or(default(), |step| step.tab), ..default() };
                 (*pace, *brush) = default();
-                step.map_or(MeadowRequest::Open(default()), |step| open(step, default()))
+                step.map_or_else(|| MeadowRequest::Open(tour.left.clone()), |step| open(step, default()))
             }
             (TourRequest::Cut(edge, is_cut), Some(step)) if tour.is_a_puzzle() => {
                 (tour.progress, pace.paused) = (Progress::Asked, false);

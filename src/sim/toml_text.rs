@@ -44,7 +44,7 @@ pub fn parse<T: de::DeserializeOwned>(text: &str) -> Result<T, TextError> {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         let quote: String = text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
         // Pasted from a web page, it looks just like a space.
-        let quote = quote.replace('\u{a0}', "<no-break space>");
+        let quote = quote.replace('\u{a0}', "<no-break space>").replace('\r', "<carriage return>");
         TextError { line, cause: format!("{} (in `{quote}`)", in_plain_words(error.message())) }
     })
 }

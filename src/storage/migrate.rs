@@ -1,12 +1,13 @@
 //! Bringing an older save's farm up to the current format.
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::sim::{
     base::{Clock, Summary},
     content::{Difficulty, Good, Night, Role, economy, raids},
-    fair::Fair,
-    raid::{Plan, Pumpkin, Toolbelt},
+    fair::{Fair, Standings},
+    raid::{Plan, Played, Pumpkin, Toolbelt},
     units::{SavedUnit, roles::stall::ticks_to_sell},
 };
 
@@ -21,8 +22,9 @@ pub(super) fn from_format_1(farm: &mut Value) -> Option<()> {
 }
 
 /// The farm enters this year's fair as if it had played each night so far for two stars, and tended a pumpkin.
+/// It had no chance to build for the fair, so a head start brings it level with the second rival.
 fn add_the_year(farm: &mut Value) -> Option<()> {
-    let clock: Clock = serde_json::from_value(farm.get("clock")?.clone()).ok()?;
+    let clock: Clock = read(farm, "clock")?;
     let has_been_judged = farm.pointer("/estate/records/deeds/fair").is_some();
     add(farm.get_mut("estate")?, json!({"projects": {}, "requests": {}, "gifts": []}))?;
     add(farm.pointer_mut("/estate/records")?, json!({"bounties": 0, "coats_penned": []}))?;
@@ -30,14 +32,21 @@ fn add_the_year(farm: &mut Value) -> Option<()> {
     let nights = farm.get_mut("nights")?;
     // A result that was never read is judged again, as an ending.
     let (is_unread, is_raid) = (!take(nights, "fair")?.is_null(), present(nights, "raid").is_some());
-    let year = if has_been_judged && !is_unread { clock.year().max(2) } else { (clock.year() - 1).max(1) };
-    let fair = Fair { year, ..Fair::default() };
     let raided_on = u32::try_from(nights.get("raided_on")?.as_u64()?).ok()?;
     let is_over = |&day: &u32| if day == raided_on { !is_raid } else { day < clock.day() };
-    let stars: Vec<_> =
-        fair.days().filter(is_over).map(|day| json!([day, 2, nights["difficulty"]])).collect();
+    let year = if has_been_judged && !is_unread {
+        let next_night = clock.day() + u32::from(is_over(&clock.day()));
+        next_night.div_ceil(raids().day.fair_day).max(2)
+    } else {
+        (clock.year() - 1).max(1)
+    };
+    let mut fair = Fair { year, ..Fair::default() };
+    let difficulty = read(nights, "difficulty")?;
+    let played: Vec<_> = fair.days().filter(is_over).map(|day| Played::on(difficulty, day, 2)).collect();
     let grams = fair.days().filter(|&day| day < clock.day()).count() as u32 * raids().pumpkin.usual_day_grams;
-    add(nights, json!({"stars": stars, "pumpkin": Pumpkin { grams, ..Pumpkin::default() }}))?;
+    add(nights, json!({"played": played, "pumpkin": Pumpkin { grams, ..Pumpkin::default() }}))?;
+    let standings = Standings::of(&fair, &clock, &read(farm, "nights")?, &read(farm, "estate")?, None);
+    fair.head_start = standings.rivals.get(1)?.1.saturating_sub(standings.own.total());
     add(farm, json!({"fair": fair}))
 }
 
@@ -79,7 +88,7 @@ fn add_the_nights(farm: &mut Value) -> Option<()> {
     let difficulty = if take(nights, "calm")?.as_bool()? { Difficulty::Calm } else { Difficulty::Usual };
     let (plan, tools) = (Plan::default(), Toolbelt::default());
     let news = json!({
-        "difficulty": difficulty, "dawn_is_due": false, "plan": plan, "door_busy": 0, "tools": tools,
+        "difficulty": difficulty, "dawn_is_due": false, "plan": plan, "doors_busy": [0, 0], "tools": tools,
     });
     add(nights, news)?;
     if let Some(summary) = present(nights, "summary") {
@@ -87,7 +96,7 @@ fn add_the_nights(farm: &mut Value) -> Option<()> {
     }
     if let Some(raid) = present(nights, "raid") {
         let (waves, rabbits) = waves_of(raid, daylight)?;
-        add(raid, json!({"waves": waves, "spoiled": []}))?;
+        add(raid, json!({"called_on": difficulty, "waves": waves, "spoiled": []}))?;
         let tally = raid.get_mut("tally")?;
         add(tally, json!({"rabbits": rabbits.checked_add(strays)?}))?;
         judge(tally, difficulty)?;
@@ -119,6 +128,10 @@ fn judge(summary: &mut Value, difficulty: Difficulty) -> Option<()> {
     add(summary, news)?;
     let stars = serde_json::from_value(summary.clone()).ok().filter(Summary::is_possible)?.stars_deserved();
     add(summary, json!({"stars": stars}))
+}
+
+fn read<T: DeserializeOwned>(object: &Value, key: &str) -> Option<T> {
+    T::deserialize(object.get(key)?).ok()
 }
 
 fn present<'a>(object: &'a mut Value, key: &str) -> Option<&'a mut Value> {

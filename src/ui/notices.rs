@@ -66,8 +66,11 @@ pub(super) fn show(
     } else {
         Align2::CENTER_TOP
     };
-    let older = showing.0.len().saturating_sub(if is_crowded { 1 } else { MOST_AT_ONCE });
-    for (notice, seconds) in &mut showing.0[older..] {
+    // With room for one, it is a level's card, or else the newest.
+    let first = showing.0.iter().position(|(notice, _)| !notice.parade.is_empty());
+    let first = if is_crowded { first.unwrap_or(showing.0.len().saturating_sub(1)) } else { 0 };
+    for (notice, seconds) in showing.0.iter_mut().skip(first).take(if is_crowded { 1 } else { MOST_AT_ONCE })
+    {
         let remedy = notice.remedy.filter(|_| !room::has_dialog(context));
         room::notice(
             context,
@@ -102,8 +105,8 @@ fn show_parade(ui: &mut Ui, notice: &Notice) {
     let across = notice
         .parade
         .len()
-        .clamp(2, ((room::window(ui.ctx()).width() - 20.0) / (CELL + gap)) as usize)
-        .min(6);
+        .min(((room::window(ui.ctx()).width() - 20.0) / (CELL + gap)) as usize)
+        .clamp(2, 6);
     ui.set_width(across as f32 * (CELL + gap) - gap);
     row(ui, 34.0, |ui| {
         picture(ui, notice.picture, 34.0);

@@ -6,7 +6,9 @@ use burrowfield::{
     sim::{
         base::{Refusal, Report},
         content::{Difficulty, Good, Id, Rival, Season, fair},
+        fair::Fair,
         farm::{Farm, FarmCommand, Snapshot},
+        raid::Played,
     },
 };
 
@@ -19,7 +21,7 @@ use crate::{
 fn eve_of_the_fair(farm: &mut Snapshot, difficulty: Difficulty) {
     set_time(farm, 30, 239.0);
     add_pumpkin(farm);
-    farm.raid_state.stars = (1..30).map(|day| (day, 2, difficulty)).collect();
+    farm.raid_state.played = (1..30).map(|day| Played::on(difficulty, day, 2)).collect();
 }
 
 fn rivals(change: impl FnOnce(&mut Snapshot)) -> Vec<u32> {
@@ -34,7 +36,7 @@ fn rivals(change: impl FnOnce(&mut Snapshot)) -> Vec<u32> {
 fn only_the_seed_and_the_difficulty_of_each_night_fix_the_rivals_points() {
     let usual = rivals(|_| {});
     assert_eq!(usual.len(), 3);
-    assert_eq!(rivals(|farm| farm.raid_state.stars.iter_mut().for_each(|night| night.1 = 0)), usual);
+    assert_eq!(rivals(|farm| farm.raid_state.played.iter_mut().for_each(|night| night.stars = 0)), usual);
     assert_eq!(rivals(|farm| farm.raid_state.pumpkin.grams = 900_000), usual);
     assert_eq!(
         rivals(|farm| farm.raid_state.difficulty = Difficulty::Gentle),
@@ -43,9 +45,28 @@ fn only_the_seed_and_the_difficulty_of_each_night_fix_the_rivals_points() {
     );
     assert_ne!(rivals(|farm| farm.clock.seed = 2), usual);
     assert!(
-        rivals(|farm| farm.raid_state.stars.iter_mut().for_each(|night| night.2 = Difficulty::Gentle))
+        rivals(|farm| farm
+            .raid_state
+            .played
+            .iter_mut()
+            .for_each(|night| night.called_on = Difficulty::Gentle))
             < usual
     );
+}
+
+#[test]
+fn easing_off_as_a_raid_ends_takes_nothing_from_the_rivals() {
+    let after_a_night = |ends_on| {
+        let mut bench = Bench::with(|farm| {
+            on_usual(farm);
+            set_time(farm, 3, 170.0);
+        });
+        bench.start_raid();
+        bench.order(FarmCommand::SetDifficulty(ends_on));
+        bench.until(|bench| bench.farm.raid_state().stars_on(3).is_some());
+        bench.farm.standings().rivals
+    };
+    assert_eq!(after_a_night(Difficulty::Calm), after_a_night(Difficulty::Usual));
 }
 
 #[test]
@@ -57,10 +78,11 @@ fn the_last_night_is_worth_15_percent_of_a_winning_score() {
     assert!(worth >= 0.15 * points[0] * 1.2, "{worth} against {points:?}");
     let last_night = |stars| {
         let mut farm = Farm::new(0).snapshot();
-        farm.raid_state.stars = vec![(30, stars, Difficulty::Usual)];
+        farm.raid_state.played = vec![Played::on(Difficulty::Usual, 30, stars)];
         Farm::restore(farm).standings().own.total() as f32
     };
     assert_eq!(last_night(3) - last_night(0), worth);
+    assert!(Fair { year: 4, ..Fair::default() }.last_night_star() * 3.0 >= 0.15 * points[0] * 1.6);
 }
 
 #[test]
@@ -103,7 +125,7 @@ fn each_year_ends_in_one_fair_and_the_next_is_harder() {
 
     bench.edit(|farm| {
         set_time(farm, 60, 239.0);
-        farm.raid_state.stars.extend((31..60).map(|day| (day, 2, Difficulty::Usual)));
+        farm.raid_state.played.extend((31..60).map(|day| Played::on(Difficulty::Usual, day, 2)));
     });
     bench.wait(5.0);
     let second = bench.farm.fair().verdict.as_ref().unwrap();
@@ -125,16 +147,24 @@ fn the_seasons_last_ten_days_each_and_come_round_again() {
 }
 
 #[test]
-fn left_alone_the_ending_plays_to_its_credits_and_no_stroke_touches_the_farm_meanwhile() {
+fn the_ending_waits_at_its_result_and_behind_the_menu_and_no_stroke_touches_the_farm_meanwhile() {
     let mut farm = rich_farm();
     eve_of_the_fair(&mut farm, Difficulty::Usual);
     ripen(&mut farm, "wheat");
     let name = add_helper(&mut farm, None).somebody.name.clone();
     let mut game = Game::on(farm, DESKTOP);
-    game.wait(3.0);
+    game.wait(2.0);
     game.swipe(&[(12, 8), (14, 8)]);
     let (mut acts, mut was_named) = (Vec::new(), false);
-    for _ in 0..60 {
+    game.key("Esc");
+    game.wait(30.0);
+    game.key("Esc");
+    for second in 0..70 {
+        if second == 35 {
+            assert_eq!(acts.last(), Some(&Act::Result));
+            let next = game.find("Next");
+            (0..2).for_each(|_| game.jab(next));
+        }
         acts.extend(game.resource::<Ceremony>().act);
         was_named |= acts.last() == Some(&Act::Parade) && game.shows(&name);
         game.wait(1.0);

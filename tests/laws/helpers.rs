@@ -116,6 +116,8 @@ fn a_helper_repeats_a_machines_last_job_and_takes_every_edge_of_its_machine() {
     bench.order(FarmCommand::Assign { helper: 0, chore: Some(Chore::Unit(mill)) });
     bench.wait(300.0);
     assert_eq!((bench.stock("flour"), bench.stock("wheat")), (10, 15));
+    bench.order(FarmCommand::Sell(mill));
+    assert_eq!(bench.farm.helpers()[0].chore, None);
 
     let row = Some(Chore::Row { row: 10, crop: id("corn") });
     for (chore, seconds) in [(row, 1.0), (None, 10.0), (row, 40.0)] {

@@ -113,10 +113,21 @@ fn a_swipe_repeats_each_machines_last_job_and_a_tap_does_not() {
     farm.board.orders[0] = Order::for_goods(Goods::of(id("flour"), 34), 2.0);
     let mut game = Game::on(farm, DESKTOP);
     game.click_at(game.tile(22, 9));
-    assert!(game.stock("wheat") == 30 && game.shows("Orders need 4 more") && game.shows("5¢"));
+    assert!(game.stock("wheat") == 30 && game.shows("4 more wanted") && game.shows("5¢"));
     game.key("Esc");
     game.swipe(&[(21, 10), (27, 10)]);
     assert_eq!(["wheat", "flour", "bread"].map(|good| game.stock(good)), [27, 28, 32]);
+}
+
+#[test]
+fn a_swipe_that_feeds_animals_sets_no_machine_going() {
+    let mut farm = rich_farm();
+    place(&mut farm, "cow", 22, 9);
+    place(&mut farm, "mill", 26, 9);
+    farm.units.last_mut().unwrap().0.last_made = Some(id("flour"));
+    let mut game = Game::on(farm, DESKTOP);
+    game.swipe(&[(22, 10), (28, 10)]);
+    assert!(game.stock("cow_feed") < 30 && game.stock("wheat") == 30);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::{
 };
 use burrowfield::{
     play::{
-        Absence, Launch, Leave, Notice, OpenFarm, Pace, Panel, SavedFarms, Selection, Settings, Tool,
-        TourRequest, Trouble,
+        Absence, Ceremony, Launch, Leave, Notice, OpenFarm, Pace, Panel, SavedFarms, Selection, Settings,
+        Tool, TourRequest, Trouble,
     },
     sim::{
         base::{Refusal, Summary, map::tiles_in},
@@ -20,7 +20,7 @@ use burrowfield::{
         fair::Verdict,
         farm::{Farm, FarmCommand, Snapshot},
         helper::Chore,
-        raid::{Raid, Wave},
+        raid::{Played, Raid, Wave},
         traffic::{Vehicle, VehicleState},
         units::{Site, roles::Fence},
     },
@@ -53,7 +53,7 @@ fn late_farm() -> Snapshot {
             888,
         );
     }
-    farm.raid_state.stars = (1..30).map(|day| (day, day % 4, Difficulty::Wild)).collect();
+    farm.raid_state.played = (1..30).map(|day| Played::on(Difficulty::Wild, day, day % 4)).collect();
     (farm.raid_state.pumpkin.grams, farm.raid_state.tools.owned) = (188_800, Id::all().collect());
     farm.raid_state.tools.chosen = vec![id("gate"), id("whistle")];
     farm.board.orders[3].opens_at = farm.clock.now + 100_000;
@@ -306,7 +306,13 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
     };
     let (starts_at, burrow) = (farm.clock.daylight, Vec2::splat(300.0));
     let waves = vec![Wave { burrow, starts_at, rabbits: 1, out: 1 }];
-    farm.raid_state.raid = Some(Raid { starts_at, waves, spoiled: Vec::new(), tally: tally.clone() });
+    farm.raid_state.raid = Some(Raid {
+        starts_at,
+        called_on: tally.difficulty,
+        waves,
+        spoiled: Vec::new(),
+        tally: tally.clone(),
+    });
     add_rabbit(&mut farm, "common", burrow, Vec2::X);
     farm.raid_state.summary = Some(tally);
     let standings = Farm::restore(farm.clone()).standings();
@@ -331,7 +337,9 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
             shown.is_button && shown.text == button && shown.clip.expand(1.0).contains_rect(shown.area)
         };
         assert!(game.shown().iter().any(is_whole), "{news} has no button in view at {size}");
+        let act = game.resource::<Ceremony>().act;
         show(&mut game, news);
+        *game.resource_mut::<Ceremony>() = Ceremony { act, seconds: 0.0 };
         game.scroll(size / 2.0, -5000.0);
         game.wait(1.3);
         game.click(button);

@@ -48,7 +48,7 @@ fn a_released_farm_gets_a_pumpkin_a_standing_and_names_that_suit_its_day() {
             farm.with::<Prize>().count() == 1 && (3 * day..5 * day).contains(&kilos),
             "day {day}: {kilos} kg"
         );
-        assert!(standings.own.total() * 2 > standings.rivals[0].1 * 4 / 5, "day {day}: {standings:?}");
+        assert!(standings.place() <= 2, "day {day}: {standings:?}");
     }
 }
 
@@ -65,6 +65,11 @@ fn a_released_farm_that_is_past_its_fair_is_in_its_second_year_and_one_that_neve
     };
     assert_eq!(after_the_fair(45, Value::Null), (31..=60, false, true));
     assert_eq!(after_the_fair(200, Value::Null), (181..=210, false, true));
+    let judged_tonight = reopened(&|farm| {
+        at_noon(farm, 60);
+        (farm["estate"]["records"]["deeds"]["fair"], farm["nights"]["raided_on"]) = (json!(1), json!(60));
+    });
+    assert_eq!(judged_tonight.fair.days(), 61..=90);
     let unread = json!({"coins_earned": 1, "rabbits_penned": 2, "goods_met": 3, "level": 4});
     assert_eq!(after_the_fair(31, unread), (31..=60, true, false));
 }

@@ -6,7 +6,7 @@ use burrowfield::{
         base::{Harm, Refusal, Report, Summary, Tile},
         content::Difficulty,
         farm::{Farm, FarmCommand, Snapshot},
-        raid::Care,
+        raid::{Care, Played},
     },
 };
 use proptest::prelude::*;
@@ -98,7 +98,7 @@ fn stars_improve_the_dawns_choice() {
         let mut bench = Bench::with(|farm| {
             set_time(farm, 3, 239.9);
             add_pumpkin(farm);
-            farm.raid_state.stars = vec![(3, stars, Difficulty::Usual)];
+            farm.raid_state.played = vec![Played::on(Difficulty::Usual, 3, stars)];
         });
         bench.wait(0.2);
         let offer = &bench.farm.raid_state().offer;
@@ -118,7 +118,7 @@ fn the_fair_counts_the_pumpkin_and_each_nights_stars_at_the_easiest_difficulty_t
 
     let points = |difficulty, grams| {
         let mut farm = Farm::new(0).snapshot();
-        (farm.raid_state.stars, farm.raid_state.pumpkin.grams) = (vec![(1, 2, difficulty)], grams);
+        (farm.raid_state.played, farm.raid_state.pumpkin.grams) = (vec![Played::on(difficulty, 1, 2)], grams);
         Farm::restore(farm).standings().own.total()
     };
     let rising =

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use burrowfield::{
     fsm::StateEnum,
-    play::{Launch, Progress, STEPS, Task, Tour, TourRequest, Viewport},
+    play::{Launch, MeadowSetup, Progress, STEPS, Task, Tour, TourRequest, Viewport},
     sim::{
         Simulation,
         meadow::{Cuts, Meadow, Scenario},
@@ -79,7 +79,11 @@ fn the_tour_can_be_finished_by_doing_what_it_says_and_no_step_does_itself() {
                     game.jab(game.resource::<Viewport>().to_screen(towards_the_middle));
                     game.leave_window();
                 }
-                2 | 3 | 5 => chase(&mut game, Vec2::X, 10),
+                2 | 3 => {
+                    chase(&mut game, Vec2::X, 10);
+                    assert_eq!(game.resource::<Meadow>().pasture().carrots.count(), 0);
+                }
+                5 => chase(&mut game, Vec2::X, 10),
                 4 => {
                     cut(&mut game, "Flee → Wander");
                     chase(&mut game, Vec2::X, 1);
@@ -97,6 +101,22 @@ fn the_tour_can_be_finished_by_doing_what_it_says_and_no_step_does_itself() {
         }
         assert!(game.shows("Take the tour") && game.resource::<Meadow>().pasture().cut.is_empty());
     }
+}
+
+#[test]
+fn a_double_click_goes_one_step_and_leaving_brings_the_players_own_meadow_back() {
+    let cut = Cuts::default().with(&RabbitState::DIAGRAM.edges[0], true);
+    let own = MeadowSetup { scenario: Scenario { cut, ..STEPS[5].scenario() }, fitted_for: None };
+    let mut game = Game::start(Launch::Meadow(Box::new(own)), DESKTOP, |_| {});
+    game.click("Take the tour");
+    let skip = game.find("Skip");
+    game.wait(1.0);
+    (0..2).for_each(|_| game.jab(skip));
+    game.wait(1.0);
+    assert_eq!(game.resource::<Tour>().index, Some(1));
+    game.click("Leave the tour");
+    let meadow = game.resource::<Meadow>();
+    assert!(meadow.population() == 100 && meadow.pasture().cut == cut);
 }
 
 #[test]

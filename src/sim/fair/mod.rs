@@ -11,7 +11,7 @@ pub use standings::{Points, Standings, points_as_favourite};
 
 use super::{
     base::{Clock, Estate, Report, Reports, Turn, take_turns},
-    content::{Deed, Good, Id, Rival, raids},
+    content::{Deed, Good, Id, Rival, fair, raids},
     helper::Helper,
     raid::{Pumpkin, RaidState},
     tick::Tick,
@@ -28,6 +28,8 @@ pub struct Fair {
     /// The year whose fair is next, from 1.
     pub year: u32,
     pub exhibits: Vec<Id<Good>>,
+    /// Points for a farm that joined this year when it was under way.
+    pub head_start: u32,
     /// The player's place at each fair so far.
     pub places: Vec<u32>,
     /// Until the player has seen it.
@@ -45,7 +47,7 @@ pub struct Verdict {
 
 impl Default for Fair {
     fn default() -> Self {
-        Self { year: 1, exhibits: Vec::new(), places: Vec::new(), verdict: None }
+        Self { year: 1, exhibits: Vec::new(), head_start: 0, places: Vec::new(), verdict: None }
     }
 }
 
@@ -54,6 +56,15 @@ impl Fair {
     pub fn days(&self) -> RangeInclusive<u32> {
         let length = raids().day.fair_day;
         (self.year - 1) * length + 1..=self.year * length
+    }
+
+    /// The stakes rise each year, for the rivals and for the last night.
+    fn keenness(&self) -> f32 {
+        1.0 + fair().rivals.keener_each_year * (self.year.min(raids().day.hardest_year) - 1) as f32
+    }
+
+    pub fn last_night_star(&self) -> f32 {
+        fair().last_night_star * self.keenness()
     }
 
     pub(super) fn is_possible(&self, clock: &Clock) -> bool {
@@ -86,9 +97,9 @@ fn judge(
     fair.places.push(standings.place());
     let (year, exhibits) = (fair.year, std::mem::take(&mut fair.exhibits));
     fair.verdict = Some(Verdict { year, standings, pumpkin_grams: state.pumpkin.grams, exhibits });
-    fair.year += 1;
-    state.pumpkin =
-        Pumpkin { grams: raids().pumpkin.first_grams, cared_on: state.pumpkin.cared_on, ..default() };
+    let cared_on = state.pumpkin.cared_on.map(|day| day.min(*fair.days().end()));
+    state.pumpkin = Pumpkin { grams: raids().pumpkin.first_grams, cared_on, ..default() };
+    (fair.year, fair.head_start) = (year + 1, 0);
     estate.records.note(Deed::Fair);
     reports.push(Report::Fair);
 }

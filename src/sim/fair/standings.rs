@@ -55,21 +55,21 @@ impl Standings {
         favourite: Option<&Helper>,
     ) -> Self {
         let last_day = *entry.days().end();
-        let nights = || state.stars.iter().filter(|(day, ..)| entry.days().contains(day));
+        let nights = || state.played.iter().filter(|night| entry.days().contains(&night.day));
         let stars_on = |is_last: bool| {
-            let counted = nights().filter(|&&(day, ..)| (day == last_day) == is_last);
-            counted.map(|&(_, stars, difficulty)| stars as f32 * difficulty.hardness().points).sum::<f32>()
+            let counted = nights().filter(|night| (night.day == last_day) == is_last);
+            counted.map(|night| night.stars as f32 * night.easiest.hardness().points).sum::<f32>()
         };
         let own = Points {
-            stars: (stars_on(false) * fair().star).round() as u32,
+            stars: entry.head_start.saturating_add((stars_on(false) * fair().star).round() as u32),
             pumpkin: (state.pumpkin.grams as f32 / 1000.0 * fair().pumpkin_kg) as u32,
             exhibits: entry.exhibits.iter().map(|&good| entry.points_for(good, clock, estate)).sum(),
             favourite: favourite.map_or(0, |helper| points_as_favourite(helper, estate)),
-            last_night: (stars_on(true) * fair().last_night_star).round() as u32,
+            last_night: (stars_on(true) * entry.last_night_star()).round() as u32,
         };
-        // Rivals score day by day, at the difficulty of that night, so a late change of it gains nothing.
+        // Rivals score day by day, at the difficulty on which its raid was called, so a late change gains nothing.
         let past = entry.days().zip(1..).filter_map(|(day, of_the_year)| {
-            let played_on = nights().find(|night| night.0 == day).map(|night| night.2);
+            let played_on = nights().find(|night| night.day == day).map(|night| night.called_on);
             let is_over = day < clock.day() && state.raid.as_ref().is_none_or(|raid| raid.tally.day != day);
             Some((of_the_year, played_on.or(is_over.then_some(Difficulty::Calm))?))
         });
@@ -77,7 +77,9 @@ impl Standings {
         let points_of = |rival| {
             past.iter()
                 .map(|&(day, difficulty)| {
-                    days_work(rival, clock.seed, entry.year, day) * difficulty.hardness().rivals
+                    days_work(rival, clock.seed, entry.year, day)
+                        * entry.keenness()
+                        * difficulty.hardness().rivals
                 })
                 .sum::<f32>() as u32
         };
@@ -109,6 +111,5 @@ fn days_work(rival: Id<Rival>, seed: u64, year: u32, day: u32) -> f32 {
         dice(seed, Purpose::Fair, rival.index() as u32 + 1, u64::from(year * calendar.fair_day + day));
     let luck =
         1.0 + tuning.luck * dice.random_range(-1.0..1.0) * if day == calendar.fair_day { 0.5 } else { 1.0 };
-    let keenness = 1.0 + tuning.keener_each_year * (year.min(calendar.hardest_year) - 1) as f32;
-    rival.points as f32 * share * luck * keenness
+    rival.points as f32 * share * luck
 }

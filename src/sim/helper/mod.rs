@@ -77,6 +77,7 @@ impl Creature for Helper {
         app.init_resource::<Rota>().add_plugins(MachinePlugin::<HelperState, Rota>::new(Tick));
         app.configure_sets(Tick, systems_of::<HelperState>().in_set(Lively));
         app.add_observer(yard::move_in).add_observer(yard::love_the_favourite);
+        app.add_observer(yard::lay_off);
         app.add_systems(
             Tick,
             (

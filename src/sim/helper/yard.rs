@@ -47,6 +47,12 @@ pub(super) fn love_the_favourite(_: On<DayBroke>, mut helpers: Query<&mut Helper
     }
 }
 
+/// A job ends when its machine is sold.
+pub(super) fn lay_off(gone: On<Remove, Unit>, units: Query<&Unit>, mut helpers: Query<&mut Helper>) {
+    let job = units.get(gone.entity).ok().map(|unit| Chore::Unit(unit.id));
+    helpers.iter_mut().filter(|helper| helper.chore == job).for_each(|mut helper| helper.chore = None);
+}
+
 /// Whoever had the job before gives it up.
 pub fn assign(
     In((id, chore)): In<(u32, Option<Chore>)>,

@@ -67,7 +67,7 @@ pub(super) fn bite_the_pumpkin(
     (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
 ) {
     feast.chewed_for = feast.chewed_for.saturating_add(1);
-    if feast.chewed_for >= ticks(KING.bite_seconds * state.difficulty.hardness().bites) {
+    if feast.chewed_for >= ticks(KING.bite_seconds * state.toughness(&estate)) {
         feast.chewed_for = 0;
         reports.extend(state.bite_pumpkin(bed.area().center(), &estate));
     }

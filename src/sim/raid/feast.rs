@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Dish, Grounds, RaidState, Raider};
 use crate::sim::{
     base::{Estate, Report, Reports},
-    content::{Deed, Perk, raids},
+    content::{Deed, raids},
     rabbit::{Eat, Habitat},
     tick::ticks,
     units::{
@@ -64,9 +64,8 @@ pub(super) fn apply_bites(
 
 /// Whoever finishes a bite has it.
 fn gnaw_pumpkin(state: &mut RaidState, estate: &Estate, at: Vec2) -> Option<Report> {
-    let toughness = (1.0 + estate.perk(Perk::BitterRind)) * state.difficulty.hardness().bites;
     state.pumpkin.gnawed += 1;
-    if state.pumpkin.gnawed < ticks(raids().pumpkin.bite_seconds * toughness) {
+    if state.pumpkin.gnawed < ticks(raids().pumpkin.bite_seconds * state.toughness(estate)) {
         return None;
     }
     state.pumpkin.gnawed = 0;

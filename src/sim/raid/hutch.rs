@@ -22,7 +22,7 @@ pub(super) fn pen_rabbits(
     if herd >= tuning.herd && state.streak(now) == 0 {
         reports.push(Report::HerdPenned(herd));
     }
-    state.door_busy = (state.door_busy - 1.0).max(0.0);
+    state.doors_busy = state.doors_busy.map(|ticks| (ticks - 1.0).max(0.0));
 
     let is_in_a_tunnel = |at| grounds.is_in_a_mouth(&grounds.tunnels, at);
     let mut queue: Vec<_> = rabbits
@@ -31,12 +31,13 @@ pub(super) fn pen_rabbits(
         .collect();
     queue.sort_unstable_by_key(|(_, rabbit, _)| rabbit.id);
     for (entity, Raider { at, nature, .. }, _) in queue {
-        if !is_in_a_tunnel(*at) && !grounds.is_in_a_mouth(&grounds.side_doors, *at) {
-            if state.door_busy >= 1.0 {
+        if !is_in_a_tunnel(*at) {
+            let busy = &mut state.doors_busy[usize::from(grounds.is_in_a_mouth(&grounds.side_doors, *at))];
+            if *busy >= 1.0 {
                 continue;
             }
             let rate = tuning.door_rate * (1.0 + estate.perk(Perk::OpenHouse));
-            state.door_busy += TICKS_PER_SECOND as f32 / rate * nature.breed.size * nature.breed.size;
+            *busy += TICKS_PER_SECOND as f32 / rate * nature.breed.size * nature.breed.size;
         }
         let combo = state.streak(now);
         state.combo = (now, combo + 1);

@@ -24,7 +24,7 @@ pub(super) use lookout::look_around;
 pub use meals::{Dish, Meal};
 pub use pumpkin::{Care, Pumpkin};
 use serde::{Deserialize, Serialize};
-pub use state::{Plan, Raid, RaidState, Wave};
+pub use state::{Plan, Played, Raid, RaidState, Wave};
 pub use tools::{AtWork, Toolbelt};
 
 use super::{

@@ -57,6 +57,11 @@ impl Pumpkin {
 }
 
 impl RaidState {
+    /// Multiplies the time that a bite of the pumpkin takes, whoever's it is.
+    pub(in crate::sim) fn toughness(&self, estate: &Estate) -> f32 {
+        (1.0 + estate.perk(Perk::BitterRind)) * self.difficulty.hardness().bites
+    }
+
     pub(in crate::sim) fn bite_pumpkin(&mut self, at: Vec2, estate: &Estate) -> Option<Report> {
         let share = raids().pumpkin.bite_share / (1.0 + estate.perk(Perk::Willow));
         self.pumpkin.is_edible().then(|| {

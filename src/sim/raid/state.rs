@@ -34,14 +34,30 @@ pub struct RaidState {
     pub rabbits_seen: u32,
     /// When the last rabbit was penned, and how many have come in without a break.
     pub combo: (u64, u32),
-    /// Ticks until the hutch's door is clear.
-    pub door_busy: f32,
+    /// Ticks until the hutch's door is clear, and the second hutch's.
+    pub doors_busy: [f32; 2],
     pub pumpkin: Pumpkin,
     pub tools: Toolbelt,
-    /// Each night that has been played: its day, its stars and its difficulty.
-    pub stars: Vec<(u32, u32, Difficulty)>,
+    pub played: Vec<Played>,
     pub summary: Option<Summary>,
     pub offer: Vec<Id<Upgrade>>,
+}
+
+/// A night that is over.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Played {
+    pub day: u32,
+    pub stars: u32,
+    /// The rivals score at this difficulty.
+    pub called_on: Difficulty,
+    /// The stars score at this one.
+    pub easiest: Difficulty,
+}
+
+impl Played {
+    pub fn on(difficulty: Difficulty, day: u32, stars: u32) -> Self {
+        Self { day, stars, called_on: difficulty, easiest: difficulty }
+    }
 }
 
 /// Where a day's raid will come up.
@@ -55,6 +71,7 @@ pub struct Plan {
 pub struct Raid {
     /// The end of the warning, on the daylight clock.
     pub starts_at: u64,
+    pub called_on: Difficulty,
     pub waves: Vec<Wave>,
     /// The plots that have been eaten. A slow crop is knocked back only once a night.
     pub spoiled: Vec<u32>,
@@ -86,10 +103,10 @@ impl RaidState {
             next_stray_at: clock.daylight + u64::from(ticks(raids().strays.first_after)),
             rabbits_seen: 0,
             combo: (0, 0),
-            door_busy: 0.0,
+            doors_busy: [0.0; 2],
             pumpkin: default(),
             tools: default(),
-            stars: Vec::new(),
+            played: Vec::new(),
             summary: None,
             offer: Vec::new(),
         }
@@ -105,7 +122,7 @@ impl RaidState {
     }
 
     pub fn stars_on(&self, day: u32) -> Option<u32> {
-        self.stars.iter().rfind(|night| night.0 == day).map(|night| night.1)
+        self.played.iter().rfind(|night| night.day == day).map(|night| night.stars)
     }
 
     /// How many rabbits have gone into the hutch without a break, if they are still going.
@@ -147,10 +164,10 @@ impl RaidState {
         raid_is_possible
             && places.all(|&at| field.contains(at))
             && self.summary.as_ref().is_none_or(Summary::is_possible)
-            && self.stars.iter().all(|&(_, stars, _)| stars <= Summary::MOST_STARS)
+            && self.played.iter().all(|night| night.stars <= Summary::MOST_STARS)
             && self.tools.is_possible(soon, field)
             && self.pumpkin.bites.max(self.pumpkin.gnawed) <= 1_000_000
-            && (0.0..=1000.0).contains(&self.door_busy)
+            && self.doors_busy.iter().all(|ticks| (0.0..=1000.0).contains(ticks))
             && self.trail.len() <= 100
             && self.offer.len() <= 10
             && self.friends.max(self.combo.1) <= MOST

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    Grounds, Raid, RaidState, Raider, Wave,
+    Grounds, Played, Raid, RaidState, Raider, Wave,
     arrivals::{Arrivals, Visit},
     burrows::BurrowSites,
 };
@@ -59,7 +59,13 @@ pub fn call_raid(
         out: 0,
     });
     let tally = Summary::new(day, state.difficulty, rabbits + strays.iter().count() as u32);
-    state.raid = Some(Raid { starts_at, waves: waves.collect(), spoiled: Vec::new(), tally });
+    state.raid = Some(Raid {
+        starts_at,
+        called_on: state.difficulty,
+        waves: waves.collect(),
+        spoiled: Vec::new(),
+        tally,
+    });
     (state.raided_on, state.friends, state.pumpkin.bites) = (day, 0, 0);
     reports.push(Report::RaidWarned);
     Ok(())
@@ -120,11 +126,12 @@ pub(super) fn end_raid(
     const LAST_LOOK_SECONDS: f32 = 2.0;
     let is_over = pests.is_empty() && clock.daylight >= after(state.combo.0, LAST_LOOK_SECONDS);
     let are_all_out = |raid: &mut Raid| raid.waves.iter().all(|wave| wave.out == wave.rabbits);
-    let Some(Raid { mut tally, .. }) = state.raid.take_if(|raid| is_over && are_all_out(raid)) else {
+    let Some(Raid { mut tally, called_on, .. }) = state.raid.take_if(|raid| is_over && are_all_out(raid))
+    else {
         return;
     };
     tally.tools_earned = state.tools.earn(tally.day);
-    state.stars.push((tally.day, tally.stars, tally.difficulty));
+    state.played.push(Played { day: tally.day, stars: tally.stars, called_on, easiest: tally.difficulty });
     state.summary = Some(tally.clone());
     reports.push(Report::RaidEnded(tally));
 }

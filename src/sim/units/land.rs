@@ -10,7 +10,7 @@ use crate::sim::{
         Map, Paths, Refusal, TILE, Tile,
         map::{TileSet, footprint, tile_at, tiles_in},
     },
-    content::{Design, Id, Role, raids},
+    content::{Design, Id, Perk, Role, raids},
 };
 
 /// An index of the units. It is rebuilt from them when a farm is loaded.
@@ -68,7 +68,9 @@ impl Land {
             return Err(Refusal::OffTheLand);
         }
         let inland = self.map().inland(raids().hutch.from_edges);
-        if design.role == Some(Role::Hutch) && !inland.contains(footprint(tile, design.size).center()) {
+        let is_a_hutch = design.role == Some(Role::Hutch)
+            || design.project.as_ref().is_some_and(|project| project.perks.contains_key(&Perk::SecondHutch));
+        if is_a_hutch && !inland.contains(footprint(tile, design.size).center()) {
             return Err(Refusal::HutchNearEdge);
         }
         let mut ground = tiles_in(IRect { min: tile, max: tile + design.size });

@@ -58,7 +58,7 @@ pub(in crate::ui) fn show(
                 |ui| drop(ui.heading(heading)),
                 |ui| {
                     if ui.add(Button::text("Next").inviting(act == Act::Result)).clicked() {
-                        ceremony.go_on();
+                        ceremony.skip();
                     }
                 },
             );

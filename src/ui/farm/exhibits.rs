@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
     }
     let mut goods: Vec<_> =
         Id::<Good>::all().filter(|&good| good.level <= estate.level && class_of(good).is_some()).collect();
-    goods.sort_by_key(|&good| std::cmp::Reverse(entered.points_for(good, clock, estate)));
+    goods.sort_by_cached_key(|&good| std::cmp::Reverse(entered.points_for(good, clock, estate)));
     for good in goods {
         let about =
             format!("{} · {} points", good.source(), grouped(entered.points_for(good, clock, estate)));

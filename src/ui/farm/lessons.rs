@@ -44,7 +44,7 @@ impl Lesson {
                 .find(|tool| !state.tools.used.contains_key(tool));
             return (king.map(|(_, king)| Self::King(king.at)))
                 .or(untried.map(Self::Tool))
-                .or(state.stars.is_empty().then_some(Self::Stars));
+                .or(state.played.is_empty().then_some(Self::Stars));
         }
         let until_dusk = Clock::dusk().checked_sub(clock.since_dawn());
         let is_due = !state.is_calm() && state.raided_on != clock.day();

@@ -34,7 +34,7 @@ fn show_offers(ui: &mut Ui, farm: &Farm, stall: u32, actions: &mut PanelActions)
     ui.spacing_mut().slider_width = ui.available_width() - 20.0;
     ui.small(format!("Sell up to {most} at once."));
     ui.add(egui::Slider::new(&mut most, 1..=trade.stall_count).show_value(false));
-    ui.small(format!("Ask {markup:.1} times the barn's price. Dearer takes longer."));
+    ui.small(format!("Ask {markup:.1} times the barn's price."));
     ui.add(egui::Slider::new(&mut markup, 1.0..=trade.stall_markup).step_by(0.1).show_value(false));
     ui.data_mut(|data| data.insert_temp(memory, (most, markup)));
     let mut stock: Vec<_> = farm.estate().stock.iter().filter(|(good, _)| good.price > 0).collect();

@@ -94,7 +94,10 @@ fn show_points(ui: &mut Ui, farm: &Farm, standings: &Standings, actions: &mut Pa
         |points: f32| grouped((points * state.difficulty.hardness().points).round() as u32);
     let favourite = farm.helpers().into_iter().find(|helper| helper.is_favourite);
     let notes = [
-        format!("{} for each star.", at_this_difficulty(tuning.star)),
+        match (at_this_difficulty(tuning.star), farm.fair().head_start) {
+            (each, 0) => format!("{each} for each star."),
+            (each, start) => format!("{each} a star, and {} to start.", grouped(start)),
+        },
         format!("{}, at {} a kilo.", kilos(state.pumpkin.grams), tuning.pumpkin_kg),
         format!("{} entered. Machines make them.", farm.fair().exhibits.len()),
         favourite.map_or("Tame one with three meals.".into(), |helper| {
@@ -102,7 +105,7 @@ fn show_points(ui: &mut Ui, farm: &Farm, standings: &Standings, actions: &mut Pa
         }),
         format!(
             "Up to {} still to win.",
-            at_this_difficulty(tuning.last_night_star * Summary::MOST_STARS as f32)
+            at_this_difficulty(farm.fair().last_night_star() * Summary::MOST_STARS as f32)
         ),
     ];
     for (((icon, label), note), points) in LINES.into_iter().zip(notes).zip(standings.own.lines()) {

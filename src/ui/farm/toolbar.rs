@@ -54,7 +54,7 @@ fn show_tools(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
             (seeds, _) => (seeds.to_string(), String::new()),
         };
         let needed = Some(wanted.count(seed)).filter(|&count| count > 0);
-        let need = needed.map(|count| format!(" Orders need {count} more.")).unwrap_or_default();
+        let need = needed.map(|count| format!(" {count} more wanted.")).unwrap_or_default();
         let tip = format!(
             "Sow {} ({key}). Ripe in {}. Sells for {}¢.{need}{price}",
             seed.label.to_lowercase(),

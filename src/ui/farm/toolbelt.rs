@@ -42,6 +42,7 @@ pub(in crate::ui) fn show(
                 match pointer.last_on_field.filter(|_| pointer.is_finger) {
                     _ if !button.clicked() || readiness < 1.0 => {}
                     Some(at) => drop(actions.requests.write(FarmCommand::Use { tool, at })),
+                    None if is_aimed && is_first_click(&button) => actions.pick_up(Tool::Hand, &farm),
                     None => actions.pick_up(Tool::Aim(tool), &farm),
                 }
             }

@@ -196,6 +196,9 @@ fn show_actions(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelAct
         .filter(is_built_here)
         .filter(|&(design, _)| design == found.unit.design || estate.stages_built(design) > 0)
     {
+        if project != found.unit.design {
+            ui.label(&project.label);
+        }
         projects::show_next_stage(ui, farm, project, actions);
     }
     yard::show_helper_of(ui, farm, found, actions);

@@ -95,7 +95,7 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
         ui.small("It grows each dawn, and with water and fertiliser once a day.");
     }
     if let Some(good) = unit.last_made.filter(|_| matches!(unit.design.kind, Kind::Machine | Kind::Fish)) {
-        ui.small(format!("A swipe across it makes {} again.", good.label.to_lowercase()));
+        ui.small(format!("With nothing to collect, a swipe makes {} again.", good.label.to_lowercase()));
     }
     if let Some(needs) = seen.needs() {
         labelled(ui, if seen.is::<LayBy>() { "Wants" } else { "Needs" }, &needs, Some(stock));

@@ -25,17 +25,24 @@ enum Asking {
 
 pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActions) -> bool {
     let (memory, mut helpers) = (egui::Id::new("asking"), farm.helpers());
-    let mut asking: Option<(u32, Asking)> = context.data(|data| data.get_temp(memory)).flatten();
+    // It is forgotten once the panel has been away, however that was closed.
+    let pass = context.cumulative_pass_nr();
+    let asked: Option<(u64, Option<(u32, Asking)>)> = context.data(|data| data.get_temp(memory));
+    let mut asking = asked.filter(|&(then, _)| then + 1 == pass).and_then(|(_, asking)| asking);
     let closed = Dialog::new(art::ICON_YARD, "Your rabbits", 640.0).show(context, |ui| {
         let (busy, most) =
             (helpers.iter().filter(|helper| helper.chore.is_some()).count(), most_helpers(farm.estate()));
         let next = yard().helpers.levels.iter().find(|&&level| level > farm.estate().level);
-        let more = next.map(|level| format!(" One more can at level {level}.")).unwrap_or_default();
+        let jobs = match next {
+            Some(level) if most == 0 => format!("They can take jobs from level {level}."),
+            Some(level) => format!("{busy} of {most} have a job. One more can at level {level}."),
+            None => format!("{busy} of {most} have a job."),
+        };
         ui.label(match () {
             () if helpers.is_empty() => {
                 "After three meals, a penned rabbit is tame and moves into the yard.".into()
             }
-            () => format!("{busy} of {most} have a job.{more} The heart marks your favourite, for the fair."),
+            () => format!("{jobs} The heart marks your favourite, for the fair."),
         });
         helpers.sort_by_key(|helper| std::cmp::Reverse(helper.somebody.looks.coat));
         for helper in helpers {
@@ -48,7 +55,7 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
             entry(ui, somebody.looks.portrait(), &somebody.name, &about, |_| {});
         }
     });
-    context.data_mut(|data| data.insert_temp(memory, asking.filter(|_| !closed)));
+    context.data_mut(|data| data.insert_temp(memory, (pass, asking)));
     closed
 }
 
@@ -80,8 +87,11 @@ fn show_helper(
             );
             let (icon, job) =
                 helper.chore.map_or((art::ICON_HELPER, "Give a job".into()), |chore| describe(chore, farm));
-            if ui.add(Button::new(icon, &job).chosen(question.is_some())).clicked() {
-                *asking = Some((id, Asking::Job { crop: None }));
+            if is_first_click(&ui.add(Button::new(icon, &job).chosen(question.is_some()))) {
+                *asking = question.is_none().then_some((id, Asking::Job { crop: None }));
+            }
+            if !helper.is_favourite && ui.add(Button::text("Rehome")).clicked() {
+                *asking = Some((id, Asking::Goodbye));
             }
         },
     );
@@ -120,6 +130,10 @@ fn show_jobs(
         for seed in farm.estate().seeds() {
             if ui.add(Button::icon(seed.picture(), &seed.label).chosen(crop == Some(seed))).clicked() {
                 *asking = Some((helper.id, Asking::Job { crop: Some(seed) }));
+                if let Some(Chore::Row { row, .. }) = helper.chore {
+                    let chore = Some(Chore::Row { row, crop: seed });
+                    actions.requests.write(FarmCommand::Assign { helper: helper.id, chore });
+                }
             }
         }
     });
@@ -138,9 +152,6 @@ fn show_jobs(
             ) {
                 *asking = None;
             }
-        }
-        if !helper.is_favourite && ui.add(Button::new(art::ICON_FRIEND, "Find a home")).clicked() {
-            *asking = Some((helper.id, Asking::Goodbye));
         }
     });
 }

@@ -15,15 +15,19 @@ pub(super) fn offer_cut(ui: &mut Ui, edge: &'static Edge, cuts: Cuts) -> Option<
     let is_cut = cuts.has(edge);
     let button =
         Button::text(if is_cut { "Restore" } else { "Cut" }).compact().at_least(70.0, TARGET).chosen(is_cut);
-    ui.add(button).clicked().then_some(TourRequest::Cut(edge, !is_cut))
+    is_first_click(&ui.add(button)).then_some(TourRequest::Cut(edge, !is_cut))
 }
 
-/// The arrow that was tapped, in a line whose height never changes. With `cuts`, it can be cut from here.
+/// The arrow that was tapped, and its reason. With `cuts`, it can be cut from here.
 pub(super) fn show_picked(
     ui: &mut Ui,
     picked: Option<(&'static Edge, String)>,
     cuts: Option<Cuts>,
 ) -> Option<TourRequest> {
+    // A small screen needs the room for the numbers.
+    if picked.is_none() && is_small(ui.ctx()) {
+        return None;
+    }
     let mut request = None;
     let (edge, text) = picked.unzip();
     let text = text.map_or(RichText::new("Tap an arrow to see its reason.").weak(), RichText::new);

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::Covered;
 use crate::{
     art,
-    play::{Lens, Progress, STEPS, Tour, TourRequest},
+    play::{Lens, Pace, Progress, STEPS, Tour, TourRequest},
     ui::widgets::*,
 };
 
 pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
-    (tour, lens): (Res<Tour>, Res<Lens>),
+    (tour, lens, pace): (Res<Tour>, Res<Lens>, Res<Pace>),
     mut covered: ResMut<Covered>,
     mut requests: MessageWriter<TourRequest>,
 ) -> Result {
@@ -30,6 +30,10 @@ pub(in crate::ui) fn show(
     let beside_the_lens = if is_narrow(context) && !is_short(context) { 0.0 } else { super::WIDTH + 32.0 };
     let width = (room::window(context).width() - beside_the_lens - card().total_margin().sum().x).min(900.0);
     let text = match tour.progress {
+        Progress::Asked if !lens.is_open => "Open the lens again: it is the magnifier at the bottom left.",
+        Progress::Asked | Progress::Trying(_) if pace.paused => {
+            "Paused. Press the lens's first button to go on."
+        }
         Progress::Asked | Progress::Trying(_) => step.ask,
         Progress::Failed => "Not that one. Cut another, and it starts again.",
         Progress::Done => step.moral,
@@ -57,7 +61,8 @@ pub(in crate::ui) fn show(
                         (Button::text(on).inviting(is_done).at_least(66.0, TARGET), index + 1),
                         (Button::icon(art::ICON_BACK, "Back"), index.saturating_sub(1)),
                     ] {
-                        requests.write_batch(ui.add(button).clicked().then_some(TourRequest::GoTo(to)));
+                        requests
+                            .write_batch(is_first_click(&ui.add(button)).then_some(TourRequest::GoTo(to)));
                     }
                 },
             );

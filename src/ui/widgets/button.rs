@@ -126,3 +126,8 @@ impl Widget for Button<'_> {
         if self.has_tip { response.on_hover_text(self.text) } else { response }
     }
 }
+
+/// For a button that a click turns into another: the rest of a double click must not undo or repeat it.
+pub fn is_first_click(button: &Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
+}

@@ -10,7 +10,7 @@ pub use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, RichText, Ui, vec2 as points},
 };
-pub use button::Button;
+pub use button::{Button, is_first_click};
 pub use cards::{Dialog, card, is_narrow, is_short, is_small, on_screen, on_the_field, scrolling, well};
 pub use pictures::{
     amounts, bar, duration, fading, kilos, ordinal, outlined_text, paint_badge, paint_picture, paint_stars,
