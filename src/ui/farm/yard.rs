@@ -90,7 +90,12 @@ fn show_helper(
             if is_first_click(&ui.add(Button::new(icon, &job).chosen(question.is_some()))) {
                 *asking = question.is_none().then_some((id, Asking::Job { crop: None }));
             }
-            if !helper.is_favourite && ui.add(Button::text("Rehome")).clicked() {
+            let rehome = if is_narrow(ui.ctx()) {
+                Button::icon(art::ICON_FRIEND, "Rehome")
+            } else {
+                Button::text("Rehome")
+            };
+            if !helper.is_favourite && ui.add(rehome).clicked() {
                 *asking = Some((id, Asking::Goodbye));
             }
         },
