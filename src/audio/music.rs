@@ -41,7 +41,7 @@ fn fade_tunes(
     let wanted = match &farm {
         _ if ceremony.act.is_some() => "fair",
         Some(farm) if farm.raid_state().raid.is_some() => "raid",
-        farm => &Season::on(farm.as_ref().map_or(1, |farm| farm.clock().day())).get().name,
+        farm => &Season::on(farm.as_ref().map_or(1, |farm| farm.day_in_play())).get().name,
     };
     for (mut tune, mut sink) in &mut tunes {
         let change = time.delta_secs() / FADE_SECONDS;

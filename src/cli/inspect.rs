@@ -5,9 +5,12 @@ use std::{io::Write, path::PathBuf};
 use serde::Serialize;
 
 use super::{Failure, print_json};
-use crate::storage::{
-    read_at_most,
-    save::{MOST_BYTES, Save, format_of},
+use crate::{
+    sim::farm::Farm,
+    storage::{
+        read_at_most,
+        save::{MOST_BYTES, Save, format_of},
+    },
 };
 
 /// Sum up a save, or say what is wrong with it. Changes nothing
@@ -31,7 +34,9 @@ struct Summary {
 impl Inspect {
     pub(super) fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let bytes = read_at_most(&self.file, MOST_BYTES).map_err(Failure::in_file(&self.file))?;
-        let farm = Save::decode(&bytes).map_err(Failure::in_file(&self.file))?.farm;
+        let saved = Save::decode(&bytes).map_err(Failure::in_file(&self.file))?.farm;
+        // As it would open: that is when an older farm's rabbits get their names.
+        let farm = Farm::restore(saved).snapshot();
         let summary = Summary {
             format: format_of(&bytes).map_err(Failure::in_file(&self.file))?,
             level: farm.estate.level,

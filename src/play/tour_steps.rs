@@ -110,7 +110,7 @@ pub const STEPS: [Step; 9] = [
     },
     Step {
         title: "A crowd",
-        ask: "A hundred rabbits, each with the same machine. Make twelve flee at once.",
+        ask: "A hundred rabbits, each with the same machine. Sweep fast, and make twelve flee at once.",
         moral: "Nobody leads them. Four states and eight edges make all of this.",
         tab: LensTab::Crowd,
         has_circle: true,

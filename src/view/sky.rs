@@ -57,8 +57,7 @@ pub(super) fn light_the_day(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canvas
     if let Some((Sky::Drops, strength)) = weather(&farm, &ceremony) {
         canvas.light *= Vec3::ONE.lerp(OVERCAST, strength);
     }
-    canvas.day =
-        if farm.fair().verdict.is_some() { farm.fair().days().start() - 1 } else { farm.clock().day() };
+    canvas.day = farm.day_in_play();
     canvas.ground = (canvas.grass() * canvas.light).lerp(NIGHT_GRASS, canvas.night * 0.85);
 }
 

@@ -113,6 +113,14 @@ fn a_split_autoplay_ends_on_the_unbroken_hash_which_inspect_reads_back() {
 }
 
 #[test]
+fn a_released_save_has_the_same_hash_once_it_is_written_in_todays_format() {
+    let shell = Shell::with(&[("farm.json", FIXTURE.as_ref())]);
+    let before = shell.hash("inspect farm.json");
+    shell.run("autoplay --style farmer --minutes 0 --save farm.json").unwrap();
+    assert_eq!(shell.hash("inspect farm.json"), before);
+}
+
+#[test]
 fn the_diagrams_in_the_docs_are_the_ones_that_the_game_runs() {
     let (shell, page) = (Shell::with(&[]), include_str!("../../docs/machines.md"));
     let names = shell.run("diagram").unwrap();

@@ -136,6 +136,8 @@ fn each_year_ends_in_one_fair_and_the_next_is_harder() {
 fn the_fair_waits_for_the_last_raid_to_end() {
     let mut bench = Bench::with(|farm| set_time(farm, 30, 235.0));
     bench.start_raid();
+    bench.until(|bench| bench.farm.clock().day() == 31);
+    assert!(bench.farm.is_being_raided() && bench.farm.day_in_play() == 30, "it is still autumn");
     bench.until(|bench| bench.farm.fair().verdict.is_some());
     assert!(bench.farm.clock().day() == 31 && bench.farm.raid_state().stars_on(30).is_some());
 }

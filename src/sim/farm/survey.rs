@@ -67,6 +67,13 @@ impl Farm {
         had.shortfalls(&wanted).collect()
     }
 
+    /// The day that the player is still living: past dawn, a raid and a fair belong to the one before.
+    pub fn day_in_play(&self) -> u32 {
+        let fair_day = self.fair().verdict.is_some().then(|| self.fair().days().start() - 1);
+        let raid_day = self.raid_state().raid.as_ref().map(|raid| raid.tally.day);
+        fair_day.or(raid_day).unwrap_or(self.clock().day()).max(1)
+    }
+
     /// Until a fair's verdict has been seen, it is still that year's pumpkin.
     pub fn pumpkin_grams(&self) -> u32 {
         self.fair().verdict.as_ref().map_or(self.raid_state().pumpkin.grams, |verdict| verdict.pumpkin_grams)
