@@ -114,7 +114,7 @@ fn a_split_autoplay_ends_on_the_unbroken_hash_which_inspect_reads_back() {
 
 #[test]
 fn a_released_save_has_the_same_hash_once_it_is_written_in_todays_format() {
-    let shell = Shell::with(&[("farm.json", FIXTURE.as_ref())]);
+    let shell = Shell::with(&[("farm.json", FIXTURE)]);
     let before = shell.hash("inspect farm.json");
     shell.run("autoplay --style farmer --minutes 0 --save farm.json").unwrap();
     assert_eq!(shell.hash("inspect farm.json"), before);
