@@ -7,11 +7,11 @@ use crate::{
     fsm::Senses,
     sim::{
         base::{Clock, Earned, Estate, Reports, creature},
-        content::{Deed, Good, Goods, Perk, raids},
+        content::{Deed, Good, Goods, raids},
         doom::Threat,
         field::Field,
         rabbit::Flee,
-        raid::RaidState,
+        raid::{RaidState, circle_radius},
         tick::{after, ticks},
         units::{Land, Unit, roles::Prize},
     },
@@ -38,7 +38,7 @@ pub(super) fn sense_court(
     (beds, fleeing): (Query<&Unit, With<Prize>>, Query<(), With<Flee>>),
     (clock, state, estate, land): (Res<Clock>, Res<RaidState>, Res<Estate>, Res<Land>),
 ) {
-    let (field, radius) = (land.map().field(), raids().rules.doom_radius + estate.perk(Perk::WideCircle));
+    let (field, radius) = (land.map().field(), circle_radius(&estate));
     *court = Court {
         now: clock.daylight,
         field,

@@ -41,7 +41,7 @@ pub(super) fn sense_the_night(
     let hunger = (1.0 - estate.perk(Perk::Mud)) * hardness.speed * pace * years;
     let base = Rules {
         sight: tuning.rules.sight * weather.sight,
-        doom_radius: tuning.rules.doom_radius + estate.perk(Perk::WideCircle),
+        doom_radius: circle_radius(&estate),
         safe_distance: (tuning.rules.safe_distance + estate.perk(Perk::LongShadow)) * weather.safe_distance,
         bites: (tuning.rules.bites as f32 * (1.0 + estate.perk(Perk::ToughCrops)) * hardness.bites / pace)
             .round() as u32,
@@ -73,6 +73,10 @@ pub(super) fn sense_the_night(
         .working(Effect::Gate)
         .flat_map(AtWork::gate_tiles)
         .for_each(|tile| grounds.walls.set(tile, true));
+}
+
+pub(in crate::sim) fn circle_radius(estate: &Estate) -> f32 {
+    raids().rules.doom_radius + estate.perk(Perk::WideCircle)
 }
 
 /// Where a lantern tower's beam falls, if this is one and a raid is on.

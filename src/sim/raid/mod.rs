@@ -20,7 +20,7 @@ pub mod waves;
 use bevy::prelude::*;
 pub use grounds::{Grounds, Rally};
 pub use lookout::beam_of;
-pub(super) use lookout::look_around;
+pub(super) use lookout::{circle_radius, look_around};
 pub use meals::{Dish, Meal};
 pub use pumpkin::{Care, Pumpkin};
 use serde::{Deserialize, Serialize};

@@ -30,8 +30,7 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
     let asked: Option<(u64, Option<(u32, Asking)>)> = context.data(|data| data.get_temp(memory));
     let mut asking = asked.filter(|&(then, _)| then + 1 == pass).and_then(|(_, asking)| asking);
     let closed = Dialog::new(art::ICON_YARD, "Your rabbits", 640.0).show(context, |ui| {
-        let (busy, most) =
-            (helpers.iter().filter(|helper| helper.chore.is_some()).count(), most_helpers(farm.estate()));
+        let (busy, most) = (with_a_job(&helpers), most_helpers(farm.estate()));
         let next = yard().helpers.levels.iter().find(|&&level| level > farm.estate().level);
         let jobs = match next {
             Some(level) if most == 0 => format!("They can take jobs from level {level}."),
@@ -161,6 +160,10 @@ fn show_jobs(
     });
 }
 
+fn with_a_job(helpers: &[&Helper]) -> usize {
+    helpers.iter().filter(|helper| helper.chore.is_some()).count()
+}
+
 fn holder_of(chore: Chore, farm: &Farm) -> Option<&Helper> {
     farm.helpers().into_iter().find(|helper| helper.chore.is_some_and(|own| own.overlaps(chore)))
 }
@@ -188,8 +191,7 @@ fn describe(chore: Chore, farm: &Farm) -> (Picture, String) {
 /// On a unit's card: who looks after it, or a button to hand it over.
 pub(super) fn show_helper_of(ui: &mut Ui, farm: &Farm, found: UnitRef, actions: &mut PanelActions) {
     let (Some(chore), helpers) = (Chore::for_unit(found.unit), farm.helpers()) else { return };
-    let has_room =
-        helpers.iter().filter(|helper| helper.chore.is_some()).count() < most_helpers(farm.estate());
+    let has_room = with_a_job(&helpers) < most_helpers(farm.estate());
     let idle = helpers.iter().find(|helper| helper.chore.is_none() && has_room);
     if let Some(holder) = holder_of(chore, farm) {
         if ui

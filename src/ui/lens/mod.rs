@@ -52,7 +52,7 @@ pub(super) fn show(
     let Some(simulation) = watched.simulation() else { return Ok(()) };
     let (window, on_farm) = (room::window(context), *screen.get() == Screen::Farm);
     // Upright, it leaves the upper part of the field in view.
-    let is_upright = is_narrow(context) && !is_short(context);
+    let is_upright = is_upright(context);
     let top = if is_upright { window.center().y } else { window.top() };
     let size = points(
         WIDTH + card().total_margin().sum().x,
@@ -132,7 +132,7 @@ pub(super) fn make_room(
     let (context, Covered { lens, tour }) = (contexts.ctx_mut()?, std::mem::take(&mut *covered));
     let (zoom, mut stage) = (context.zoom_factor(), Rect { min: Vec2::ZERO, max: viewport.window });
     match lens {
-        Some(lens) if is_narrow(context) && !is_short(context) => stage.max.y = lens.top() * zoom,
+        Some(lens) if is_upright(context) => stage.max.y = lens.top() * zoom,
         Some(lens) => stage.max.x = lens.left() * zoom,
         None => {}
     }

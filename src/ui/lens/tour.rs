@@ -27,7 +27,7 @@ pub(in crate::ui) fn show(
         return Ok(());
     };
     let (is_small, is_done) = (is_small(context), tour.progress == Progress::Done);
-    let beside_the_lens = if is_narrow(context) && !is_short(context) { 0.0 } else { super::WIDTH + 32.0 };
+    let beside_the_lens = if is_upright(context) { 0.0 } else { super::WIDTH + 32.0 };
     let width = (room::window(context).width() - beside_the_lens - card().total_margin().sum().x).min(900.0);
     let text = match tour.progress {
         Progress::Asked if !lens.is_open => "Open the lens again: it is the magnifier at the bottom left.",

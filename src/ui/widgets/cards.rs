@@ -114,3 +114,8 @@ impl<'a> Dialog<'a> {
         is_closed || (has_cross && is_clicked_outside)
     }
 }
+
+/// A phone held upright, where cards stack instead of standing side by side.
+pub fn is_upright(context: &Context) -> bool {
+    is_narrow(context) && !is_short(context)
+}

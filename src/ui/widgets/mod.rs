@@ -11,7 +11,9 @@ pub use bevy_egui::{
     egui::{self, Align2, RichText, Ui, vec2 as points},
 };
 pub use button::{Button, is_first_click};
-pub use cards::{Dialog, card, is_narrow, is_short, is_small, on_screen, on_the_field, scrolling, well};
+pub use cards::{
+    Dialog, card, is_narrow, is_short, is_small, is_upright, on_screen, on_the_field, scrolling, well,
+};
 pub use pictures::{
     amounts, bar, duration, fading, kilos, ordinal, outlined_text, paint_badge, paint_picture, paint_stars,
     picture,
