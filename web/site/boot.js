@@ -1,11 +1,18 @@
 // Checks the browser, downloads the game with a progress bar, and starts it.
+import { watchHistory } from "./history.js";
 import * as host from "./host.js";
+import { watchPinches } from "./pinch.js";
 
 /** Surfaces larger than this many pixels stop the renderer. */
 const LONGEST_SURFACE = 8192;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+
+/** A paused game draws only on input. A wheel that has not turned is input that changes nothing. */
+function wake() {
+  canvas.dispatchEvent(new WheelEvent("wheel"));
+}
 
 /** The game would swallow every key, F5 and Ctrl+R included. */
 function keepBrowserShortcuts() {
@@ -76,8 +83,8 @@ async function start() {
   limitSurface(Math.min(LONGEST_SURFACE, graphics.getParameter(graphics.MAX_TEXTURE_SIZE)));
   addEventListener("error", ({ message }) => host.failIfFrozen(message));
   addEventListener("unhandledrejection", ({ reason }) => host.failIfFrozen(String(reason)));
-  // A link that differs only after the # does not load the page again by itself.
-  addEventListener("hashchange", () => location.reload());
+  watchHistory(wake);
+  watchPinches(canvas, wake);
 
   const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download()]);
   await game.default({ module_or_path: module });

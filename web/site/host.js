@@ -1,5 +1,9 @@
 // What the game asks of the page. The Rust side is src/host.rs.
+import { address } from "./history.js";
+
 export * from "./farm-lock.js";
+export { address, holdBack, showQuery, takeBack } from "./history.js";
+export { takePinch } from "./pinch.js";
 export * from "./storage.js";
 
 const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
@@ -16,11 +20,6 @@ let frames = 0;
 let saveNow = () => true;
 
 export const parameters = () => `${location.search.slice(1)}&${location.hash.slice(1)}`;
-
-export const address = () => location.origin + location.pathname;
-
-/** @param {string} query A reload then comes back to the same screen. */
-export const showQuery = (query) => history.replaceState(null, "", address() + query);
 
 /** Takes the page's own card away. */
 export function ready() {

@@ -5,8 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const APP = "%APP%";
 const CACHE = worker.registration.scope + APP;
 const FILES = [
-  ...["boot.js", "host.js", "farm-lock.js", "storage.js", "burrowfield.js", "burrowfield_bg.wasm"].map((file) => `${APP}/${file}`),
-  ...["icon.svg", "icon-192.png", "manifest.webmanifest"],
+  ...["boot.js", "host.js", "farm-lock.js", "history.js", "pinch.js", "storage.js", "burrowfield.js", "burrowfield_bg.wasm"].map((file) => `${APP}/${file}`),
+  ...["icon.svg", "icon-192.png", "icon-512.png", "icon-maskable.png", "icon-touch.png", "manifest.webmanifest"],
 ];
 
 async function install() {
