@@ -26,7 +26,7 @@ need_command() {
 }
 
 need_game_packages() {
-  need "build the game" build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev
+  need "build the game" build-essential pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev
   need "open its window" libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
 }
 

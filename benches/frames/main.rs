@@ -77,6 +77,7 @@ fn set_up(scene: &str, save: &Path) -> App {
     let slots = SaveSlots {
         farm: SaveSlot::at(save.into()),
         settings: SaveSlot::at(save.with_file_name("settings.json")),
+        medals: SaveSlot::at(save.with_file_name("medals.json")),
     };
     app::build(launch, slots, Autosave::default())
 }

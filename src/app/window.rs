@@ -59,13 +59,17 @@ fn fill_screen(mut settings: ResMut<Settings>, mut shown: Local<bool>) {
 }
 
 #[cfg(target_arch = "wasm32")]
-fn tell_page(frames: Res<bevy::diagnostic::FrameCount>, screen: Res<State<crate::play::Screen>>) {
+fn tell_page(
+    frames: Res<bevy::diagnostic::FrameCount>,
+    (screen, attempt): (Res<State<crate::play::Screen>>, Option<Res<crate::play::Attempt>>),
+) {
     crate::host::heartbeat();
     // The first frames are blank while the shaders compile.
     if frames.0 == 3 {
         crate::host::ready();
     }
-    if screen.is_changed() && frames.0 > 0 {
-        crate::host::show_query(if *screen.get() == crate::play::Screen::Farm { "?farm" } else { "" });
+    if (screen.is_changed() || attempt.as_ref().is_some_and(|attempt| attempt.is_added())) && frames.0 > 0 {
+        let farm = if *screen.get() == crate::play::Screen::Farm { "?farm" } else { "" };
+        crate::host::show_query(&attempt.map_or(farm.into(), |attempt| attempt.query()));
     }
 }

@@ -10,7 +10,6 @@ use crate::{
         base::{Refusal, Report},
         content::{Effect, Good, Kind, Store},
         dog::Chase,
-        farm::Farm,
         king::{Rally, Reel},
         rabbit::{Eat, Flee},
         units::{
@@ -42,13 +41,13 @@ fn listen_to_transitions(watched: Watched, mut cues: MessageWriter<Cue>) {
     let transitions = watched.simulation().map_or(&[][..], |simulation| simulation.transitions());
     // A sample is plenty: these are spaced out anyway.
     let edges = transitions.iter().take(32).map(|change| change.edge);
-    cues.write_batch(edges.filter_map(|edge| cue_for_edge(edge, watched.farm.is_some())).map(Cue));
+    cues.write_batch(edges.filter_map(|edge| cue_for_edge(edge, watched.herding().is_some())).map(Cue));
 }
 
-fn cue_for_edge(edge: &Edge, on_farm: bool) -> Option<&'static str> {
+fn cue_for_edge(edge: &Edge, is_herding: bool) -> Option<&'static str> {
     let cues = [
         (edge.enters::<Flee>(), "scare"),
-        (edge.enters::<Eat>() && on_farm, "nibble"),
+        (edge.enters::<Eat>() && is_herding, "nibble"),
         (edge.enters::<Rally>(), "king"),
         (edge.enters::<Reel>(), "shove"),
         (edge.enters::<Chase>(), "bark"),
@@ -103,6 +102,8 @@ fn cue_for(report: &Report) -> Option<&'static str> {
         Report::CropEaten { .. } => "crop_lost",
         Report::Penned { combo: 0, .. } => "penned",
         Report::Penned { .. } => "combo",
+        Report::Splash { .. } => "splash",
+        Report::TurnedAway { .. } => "refuse",
         Report::NewCoat(_) => "rare",
         Report::Asked(_) => "honk",
         Report::Granted(_) | Report::MovedIn(_) | Report::Exhibited(_) => "thanks",
@@ -125,7 +126,7 @@ fn play_cues(
     mut cues: MessageReader<Cue>,
     playing: Query<(Entity, &Playing)>,
     (library, settings, time): (Res<Library>, Res<Settings>, Res<Time<Real>>),
-    farm: Option<Res<Farm>>,
+    watched: Watched,
     mut commands: Commands,
 ) {
     let now = time.elapsed_secs();
@@ -140,7 +141,7 @@ fn play_cues(
     for &Cue(cue) in cues.read().filter(|_| !settings.muted) {
         if let Some(piece) = library.0.get(cue).filter(|_| !recent.contains(&cue)) {
             recent.push(cue);
-            let streak = farm.as_ref().filter(|_| cue == "combo").map(|farm| farm.raid_state().combo.1);
+            let streak = watched.herding().filter(|_| cue == "combo").map(|place| place.combo().1);
             let pitch = streak.map_or(0.96 + 0.08 * (now * 37.0).fract(), climbing);
             let playback =
                 PlaybackSettings::ONCE.with_speed(pitch).with_volume(Volume::Linear(settings.sound));

@@ -4,7 +4,7 @@ use bevy::{audio::Volume, prelude::*};
 
 use super::{Library, Piece};
 use crate::{
-    play::{Ceremony, Frame, Pace, Settings},
+    play::{Attempt, Ceremony, Frame, Heat, Pace, Settings},
     sim::{
         content::{Id, Season},
         farm::Farm,
@@ -33,13 +33,14 @@ fn start_tunes(library: Res<Library>, mut commands: Commands) {
 
 fn fade_tunes(
     mut tunes: Query<(&mut Tune, &mut AudioSink)>,
-    farm: Option<Res<Farm>>,
+    (farm, attempt): (Option<Res<Farm>>, Option<Res<Attempt>>),
     settings: Res<Settings>,
     (pace, ceremony): (Res<Pace>, Res<Ceremony>),
     time: Res<Time<Real>>,
 ) {
     let wanted = match &farm {
         _ if ceremony.act.is_some() => "fair",
+        _ if attempt.is_some_and(|attempt| attempt.heat == Heat::Running) => "raid",
         Some(farm) if farm.raid_state().raid.is_some() => "raid",
         farm => &Season::on(farm.as_ref().map_or(1, |farm| farm.day_in_play())).get().name,
     };

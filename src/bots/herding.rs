@@ -5,16 +5,14 @@ use rand::RngExt;
 
 use super::{Intent, herds::Sighting, tool_use};
 use crate::sim::{
-    Simulation,
+    TICKS_PER_SECOND,
     chance::{Purpose, any_heading, dice},
     farm::Farm,
     king::{KING, King, KingState},
+    raid::Herding,
     tick::ticks,
     units::kinds::Plant,
 };
-
-/// How far behind a herd's rearmost rabbit the circle's centre goes.
-const BEHIND: f32 = 50.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +40,9 @@ impl Hand {
         let go_to = |at| Intent { at, command: None };
         match self {
             Self::None => go_to(None),
-            Self::Blind => go_to(Some(scrub(farm))),
+            Self::Blind => {
+                go_to(Some(scrub(middle_of_plots(farm), farm.hutch().center(), farm.clock().daylight)))
+            }
             Self::Clumsy => go_to(Some(fumble(farm))),
             Self::Sharp => {
                 let seen = Sighting::by_danger(farm);
@@ -75,8 +75,7 @@ pub(super) fn herd_a_stray(farm: &Farm) -> Option<Intent> {
 /// Chooses a herd as it was in one sighting, and gets behind it as it is in the other.
 fn drive(farm: &Farm, choosing: &Sighting, aiming: &Sighting) -> Option<Vec2> {
     let herd = aiming.follow(&choosing.best_herd(farm.raid_state().circle)?);
-    let back = -farm.land().way_to_hutch(herd.middle);
-    Some(herd.middle + back * (herd.depth(back) + BEHIND * herd.nerve))
+    Some(herd.behind(farm.land().way_to_hutch(herd.middle)))
 }
 
 /// Between herds, the hand waits behind the next burrow.
@@ -89,33 +88,41 @@ fn wait(farm: &Farm) -> Vec2 {
     )
 }
 
-fn fumble(farm: &Farm) -> Vec2 {
+/// How late a clumsy hand sees the field, in ticks.
+pub(super) const LATENESS: u64 = TICKS_PER_SECOND as u64 / 4;
+
+/// How far off a clumsy hand's aim is. Each error lasts half a second.
+pub(super) fn error_of_aim(seed: u64, now: u64) -> Vec2 {
     const ERROR: f32 = 20.0;
-    let (now, late) = (farm.clock().daylight, u64::from(ticks(0.25)));
-    let mut dice = dice(farm.clock().seed, Purpose::Bot, 2, now / u64::from(ticks(0.5)));
-    let error = any_heading(&mut dice) * dice.random_range(0.0..=ERROR);
+    let mut dice = dice(seed, Purpose::Bot, 2, now / u64::from(ticks(0.5)));
+    any_heading(&mut dice) * dice.random_range(0.0..=ERROR)
+}
+
+fn fumble(farm: &Farm) -> Vec2 {
+    let (now, late) = (farm.clock().daylight, LATENESS);
+    let error = error_of_aim(farm.clock().seed, now);
     // It chooses from the field as it saw it at the last quarter second.
     let (choosing, aiming) = (Sighting::late(farm, late + now % late), Sighting::late(farm, late));
     shove_the_king(farm, late).or_else(|| drive(farm, &choosing, &aiming)).unwrap_or_else(|| wait(farm))
         + error
 }
 
-fn scrub(farm: &Farm) -> Vec2 {
-    let (crops, hutch, stroke) = (middle_of_plots(farm), farm.hutch().center(), farm.clock().daylight / 30);
+pub(super) fn scrub(crops: Vec2, hutch: Vec2, now: u64) -> Vec2 {
+    let stroke = now / 30;
     let back = (crops - hutch).normalize_or(Vec2::NEG_X);
     let lane = back.perp() * [0.0, 130.0, -130.0][(stroke / 2 % 3) as usize];
     if stroke.is_multiple_of(2) { crops + back * 260.0 + lane } else { hutch + back * 120.0 }
 }
 
 /// Darts at the King while he is busy, after backing off if the circle is leaning on him.
-fn shove_the_king(farm: &Farm, late: u64) -> Option<Vec2> {
-    let (now, (_, king, state)) = (farm.clock().daylight, farm.all::<King, KingState>().pop()?);
+pub(super) fn shove_the_king(place: &dyn Herding, late: u64) -> Option<Vec2> {
+    let (now, (_, king, state)) = (place.clock().daylight, place.all::<King, KingState>().pop()?);
     let is_busy = match state {
         KingState::Rally(rally) => now + u64::from(ticks(KING.rally_seconds)) >= rally.until + late,
         KingState::Feast(_) => true,
         _ => false,
     };
     let needs_a_run_up = now < king.touched_at + 10;
-    let inwards = (farm.field().size() / 2.0 - king.at).normalize_or(Vec2::X);
+    let inwards = (place.field().size() / 2.0 - king.at).normalize_or(Vec2::X);
     is_busy.then(|| king.at + inwards * if needs_a_run_up { 200.0 } else { 0.0 })
 }

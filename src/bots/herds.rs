@@ -6,12 +6,14 @@ use crate::sim::{
     Simulation,
     farm::Farm,
     rabbit::{Food, RabbitState},
-    raid::Raider,
+    raid::{Herding, Raider},
     units::{kinds::Plant, roles::Prize},
 };
 
 /// Rabbits this near a herd's middle belong to it.
 const HERD_RADIUS: f32 = 150.0;
+/// How far behind a herd's rearmost rabbit the circle's centre goes.
+const BEHIND: f32 = 50.0;
 /// A herd this far from the hand is worth half as much as one under it.
 const HALF_WORTH: f32 = 250.0;
 /// Herds are looked for round at most this many of the rabbits.
@@ -40,6 +42,11 @@ impl Herd {
         self.members.len()
     }
 
+    /// Where the circle goes to drive it this way.
+    pub fn behind(&self, way: Vec2) -> Vec2 {
+        self.middle + -way * (self.depth(-way) + BEHIND * self.nerve)
+    }
+
     /// How far it reaches from its middle in a direction.
     pub fn depth(&self, direction: Vec2) -> f32 {
         self.members.iter().map(|(_, at)| (at - self.middle).dot(direction)).fold(0.0, f32::max)
@@ -47,15 +54,16 @@ impl Herd {
 }
 
 impl Sighting {
-    fn of(farm: &Farm, late: u64, weigh: impl Fn(&Raider, RabbitState) -> f32) -> Self {
-        let now = farm.clock().daylight;
+    /// A rabbit that weighs nothing is left out.
+    pub fn of(place: &dyn Herding, late: u64, weigh: impl Fn(&Raider, RabbitState) -> f32) -> Self {
+        let now = place.clock().daylight;
         let see = |(_, rabbit, state): (_, &Raider, _)| Seen {
             at: rabbit.earlier(late as f32),
             weight: weigh(rabbit, state),
             nerve: rabbit.nature.breed.nerve,
             is_calm_and_hungry: !matches!(state, RabbitState::Flee(_)) && now < rabbit.nature.leaves_at,
         };
-        Self(farm.all().into_iter().map(see).collect())
+        Self(place.all().into_iter().map(see).filter(|seen| seen.weight > 0.0).collect())
     }
 
     /// As the field was this many ticks ago, going by each rabbit's heading. One rabbit is as good as another.
@@ -105,6 +113,13 @@ impl Sighting {
         // The sample may be on the herd's rim, so the herd is found again from its middle.
         let rough = self.herd_of(around(best).map(|(index, _)| *index));
         Some(self.herd_of(around(rough.middle).map(|(index, _)| *index))).filter(|herd| herd.size() > 0)
+    }
+
+    /// The member nearest to the middle, and those that are `together` with it.
+    pub fn core_of(&self, herd: &Herd, together: impl Fn(Vec2, Vec2) -> bool) -> Option<Herd> {
+        let &(core, at) = herd.members.iter().min_by_key(|(_, at)| at.distance(herd.middle) as u32)?;
+        let members = herd.members.iter().filter(|&&(index, other)| index == core || together(at, other));
+        Some(self.herd_of(members.map(|(index, _)| *index)))
     }
 
     /// The same rabbits, as this sighting has them.

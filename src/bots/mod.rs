@@ -12,10 +12,12 @@ mod plan;
 mod session;
 mod shopping;
 mod tool_use;
+mod trials;
 
 use bevy::math::Vec2;
 pub use herding::Hand;
 pub use session::{Outcome, Session};
+pub use trials::Triallist;
 
 use crate::sim::{
     Simulation,

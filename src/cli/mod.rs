@@ -5,6 +5,7 @@ mod bench;
 mod diagram;
 mod inspect;
 mod run;
+mod trial;
 
 use std::{
     io::{self, Write},
@@ -25,7 +26,7 @@ use crate::{
 
 /// A cartoon farm that rabbits raid. With no arguments, opens the title screen.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, group(ArgGroup::new("screen").args(["meadow", "tour", "farm"])))]
+#[command(version, args_conflicts_with_subcommands = true, group(ArgGroup::new("screen").args(["meadow", "tour", "farm", "trial"])))]
 struct Arguments {
     /// Open the Meadow
     #[arg(long)]
@@ -42,6 +43,9 @@ struct Arguments {
     /// Take the tour of state machines, in the Meadow
     #[arg(long, conflicts_with_all = ["rabbits", "seed", "scenario", "save"])]
     tour: bool,
+    /// Open a trial: a name from `trials`, `today`, a trial file, a recorded run or a challenge link
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rabbits", "seed", "scenario", "save"])]
+    trial: Option<PathBuf>,
     /// Open the farm
     #[arg(long)]
     farm: bool,
@@ -59,6 +63,8 @@ enum Job {
     Diagram(diagram::Diagram),
     Autoplay(autoplay::Autoplay),
     Inspect(inspect::Inspect),
+    Trials(trial::Trials),
+    Trial(trial::Trial),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -97,6 +103,8 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
         Job::Diagram(diagram) => diagram.execute(&mut out),
         Job::Autoplay(autoplay) => autoplay.execute(&mut out),
         Job::Inspect(inspect) => inspect.execute(&mut out),
+        Job::Trials(trials) => trials.execute(&mut out),
+        Job::Trial(trial) => trial.execute(&mut out),
     }?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -108,6 +116,8 @@ fn open_window(arguments: Arguments) -> Result<ExitCode, Failure> {
         Launch::Meadow(Box::new(
             MeadowSetup::new(scenario, arguments.rabbits, arguments.seed).map_err(Failure::Input)?,
         ))
+    } else if let Some(wanted) = &arguments.trial {
+        if wanted.as_os_str() == "today" { Launch::TodaysTrial } else { Launch::Trial(trial::find(wanted)?) }
     } else if arguments.tour {
         Launch::Tour
     } else if arguments.farm {

@@ -76,7 +76,9 @@ fn follow_selection(
         let (point, stage) = (viewport.to_screen(at), viewport.stage());
         if lens.follows {
             viewport.look_at(at);
-        } else if viewport.visible().contains(at) && !stage.contains(point) && *left_at == viewport.visible()
+        } else if viewport.visible().contains(viewport.orientation.show(at))
+            && !stage.contains(point)
+            && *left_at == viewport.visible()
         {
             viewport.pan_by(point - point.clamp(stage.min, stage.max).move_towards(stage.center(), EDGE));
         }

@@ -10,7 +10,7 @@ use bevy_egui::EguiContexts;
 use crate::{
     play::{
         Brush, Ceremony, GalleryRequest, Lens, Pace, Panel, Pointer, Screen, Seed, Selection, Settings, Tool,
-        Viewport,
+        TrialRequest, Viewport,
     },
     sim::{
         base::Refusal,
@@ -33,6 +33,7 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
         use_meadow_keys.run_if(in_state(Screen::Meadow)),
         use_farm_keys.run_if(in_state(Screen::Farm)).run_if(not(Ceremony::is_on)),
         use_gallery_keys.run_if(in_state(Screen::Gallery)),
+        use_trial_keys.run_if(in_state(Screen::Trial)),
     )
         .chain()
 }
@@ -179,6 +180,14 @@ fn use_gallery_keys(typed: Res<Typed>, mut requests: MessageWriter<GalleryReques
     requests.write_batch(typed.iter().filter_map(|key| match key {
         ' ' => Some(GalleryRequest::Next),
         'r' => Some(GalleryRequest::Reset),
+        _ => None,
+    }));
+}
+
+fn use_trial_keys(typed: Res<Typed>, pointer: Res<Pointer>, mut requests: MessageWriter<TrialRequest>) {
+    requests.write_batch(typed.iter().filter_map(|&key| match key {
+        'r' => Some(TrialRequest::Restart),
+        '1' | '2' => Some(TrialRequest::Use(key as usize - '1' as usize, pointer.over_field?)),
         _ => None,
     }));
 }

@@ -9,6 +9,7 @@ mod placing;
 mod pointer;
 mod select;
 mod swipe;
+mod trial;
 
 use bevy::prelude::*;
 use pointer::Stroke;
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(resource_exists::<Meadow>),
             (farm::carry_circle, farm::work_the_farm).chain().run_if(in_state(Screen::Farm)),
+            trial::herd.run_if(in_state(Screen::Trial)),
         )
             .chain()
             .in_set(Frame::Control),

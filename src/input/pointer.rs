@@ -6,10 +6,7 @@ use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, egui};
 
 use super::guard::{Guard, Target};
-use crate::{
-    play::{Absence, Act, Ceremony, Lens, News, Panel, Pointer, Tool, Viewport},
-    sim::farm::Farm,
-};
+use crate::play::{Absence, Act, Ceremony, Lens, News, Panel, Pointer, Tool, Viewport, Watched};
 
 /// A press that strays less than this many points is a tap.
 const TAP_SLOP: f32 = 10.0;
@@ -87,22 +84,32 @@ fn follow_pointer(
     (mut pointer, mut strokes): (ResMut<Pointer>, MessageWriter<Stroke>),
     (viewport, touches, time): (Res<Viewport>, Res<Touches>, Res<Time<Real>>),
     (tool, lens): (Res<Tool>, Res<Lens>),
-    (farm, absence, panel, ceremony): (Option<Res<Farm>>, Option<Res<Absence>>, Res<Panel>, Res<Ceremony>),
+    (watched, absence, panel, ceremony): (Watched, Option<Res<Absence>>, Res<Panel>, Res<Ceremony>),
     (mut contexts, mut panel_input): (EguiContexts, Single<&mut EguiInput>),
     (mut contact, mut guard): (Local<Contact>, Local<Guard>),
 ) -> Result {
     let (panels, now) = (&*contexts.ctx_mut()?, time.elapsed_secs());
     guard.look(panels, now);
-    let is_raid = farm.as_ref().is_some_and(|farm| farm.is_being_raided());
+    let is_herding = watched.is_all_herding();
     // The ending's acts look after their own timing, up to its credits.
     let is_news = *panel == Panel::None
         && ceremony.act.is_none_or(|act| act == Act::Credits)
-        && farm.zip(absence).is_some_and(|(farm, absence)| News::next(&farm, &absence).is_some());
+        && watched
+            .farm
+            .as_ref()
+            .zip(absence)
+            .is_some_and(|(farm, absence)| News::next(farm, &absence).is_some());
     let for_panels = |point: Vec2| egui::pos2(point.x, point.y) / panels.zoom_factor();
     // Asked by place, because egui knows nothing of a finger until a frame after it lands.
     let card_at =
         |point| panels.layer_id_at(for_panels(point)).filter(|layer| layer.order != egui::Order::Background);
-    let is_on_field = |point| card_at(point).is_none() && viewport.field.contains(viewport.to_field(point));
+    // A herding hand that strays into the wood leaves the circle at the edge.
+    let place_of = |point| {
+        let at = viewport.to_field(point);
+        (is_herding || viewport.field.contains(at))
+            .then(|| at.clamp(Vec2::ZERO, viewport.field.size() - 0.01))
+    };
+    let is_on_field = |point| card_at(point).is_none() && place_of(point).is_some();
     let mut press_at = |start: Vec2| {
         let is_meant = guard.allows(
             for_panels(start),
@@ -161,13 +168,10 @@ fn follow_pointer(
     strokes.write_batch(contact.strokes.drain(..));
     pointer.is_dragging = contact.press.is_some_and(|press| press.strayed);
     let is_present = contact.lifted_at.is_none_or(|lifted_at| now - lifted_at < LINGER_SECONDS);
-    // In a raid the circle passes under the buttons, but a finger that lands on one leaves it where it was.
-    let passes_under = is_raid && !has_dialog && (!pointer.is_finger || contact.press.is_some());
-    let is_herding_at = |point| passes_under && viewport.field.contains(viewport.to_field(point));
-    pointer.over_field = pointer
-        .on_screen
-        .filter(|&point| is_present && (is_on_field(point) || is_herding_at(point)))
-        .map(|point| viewport.to_field(point));
+    // While herding, the circle passes under the buttons, but a finger that lands on one leaves it where it was.
+    let passes_under = is_herding && !has_dialog && (!pointer.is_finger || contact.press.is_some());
+    let in_play = pointer.on_screen.filter(|&point| is_present && (passes_under || is_on_field(point)));
+    pointer.over_field = in_play.and_then(place_of);
     pointer.last_on_field = pointer.over_field.or(pointer.last_on_field);
     Ok(())
 }

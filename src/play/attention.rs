@@ -30,6 +30,7 @@ pub enum Panel {
     /// Asks before another farm takes this one's place.
     ReplaceFarm,
     Trouble,
+    Trials,
     Shop,
     Projects,
     Orders,

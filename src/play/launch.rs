@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{MeadowSetup, OpenFarm, Screen, TourRequest};
+use super::{Attempt, MeadowSetup, OpenFarm, Panel, Screen, TourRequest, trial::Arriving};
 use crate::sim::{
     meadow::{MOST_THINGS, Scenario},
     toml_text::grouped,
+    trial::{Link, LinkError},
 };
 
 #[derive(Debug, PartialEq)]
@@ -16,18 +17,28 @@ pub enum Launch {
     Meadow(Box<MeadowSetup>),
     Tour,
     Farm,
+    Trials,
+    Trial(Link),
+    TodaysTrial,
 }
 
 impl Launch {
     /// Reads parameters such as `meadow&rabbits=500&seed=7`. Those that it does not know are not for it.
-    pub fn from_link(parameters: &str) -> Result<Self, String> {
+    pub fn from_link(text: &str) -> Result<Self, String> {
         let parameters: BTreeMap<String, String> =
-            serde_urlencoded::from_str(parameters).map_err(|error| error.to_string())?;
+            serde_urlencoded::from_str(text).map_err(|error| error.to_string())?;
         if parameters.contains_key("farm") {
-            let stray = ["meadow", "rabbits", "seed", "scenario"]
+            let stray = ["meadow", "rabbits", "seed", "scenario", "trial"]
                 .into_iter()
                 .find(|&key| parameters.contains_key(key));
             return stray.map_or(Ok(Self::Farm), |key| Err(format!("`{key}` does not go with `farm`")));
+        }
+        if let Some(name) = parameters.get("trial") {
+            return match Link::parse(text) {
+                Err(LinkError::NoTrial) => Ok(Self::Trials),
+                Err(LinkError::Unknown(_)) if name == "today" => Ok(Self::TodaysTrial),
+                link => link.map(Self::Trial).map_err(|why| why.to_string()),
+            };
         }
         if parameters.contains_key("tour") {
             return Ok(Self::Tour);
@@ -61,6 +72,15 @@ impl Launch {
                     requests.write(TourRequest::GoTo(0));
                 },
             ),
+            Self::Trials => app
+                .insert_state(Screen::Title)
+                .add_systems(Startup, |mut panel: ResMut<Panel>| *panel = Panel::Trials),
+            Self::Trial(link) => {
+                app.insert_resource(Arriving(Some(Attempt::new(link)))).insert_state(Screen::Trial)
+            }
+            Self::TodaysTrial => {
+                app.insert_resource(Arriving(Some(Attempt::today()))).insert_state(Screen::Trial)
+            }
             // The farm opens from the title, which stays behind whatever has to be asked first.
             Self::Farm => app.insert_state(Screen::Title).add_systems(
                 Startup,

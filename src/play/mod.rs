@@ -2,6 +2,7 @@
 //!
 //! Input, panels, the view and the sound each read this and ask it for things. Only this changes a simulation.
 
+mod attempt;
 mod attention;
 mod autosave;
 mod away;
@@ -13,6 +14,8 @@ mod gallery;
 mod hand;
 mod launch;
 mod meadow;
+mod medals;
+mod orientation;
 mod pace;
 mod saved_farms;
 mod screen;
@@ -20,8 +23,10 @@ mod settings;
 mod signals;
 mod tour;
 mod tour_steps;
+mod trial;
 mod viewport;
 
+pub use attempt::{Attempt, Check, Heat};
 pub use attention::{Attention, Lens, LensTab, News, Panel};
 pub use autosave::{Autosave, Leave};
 pub use away::Absence;
@@ -33,6 +38,8 @@ pub use gallery::GalleryRequest;
 pub use hand::{Brush, Pointer, Seed, Selection, Tool, tile_under};
 pub use launch::{Launch, link_to, parse_rabbits};
 pub use meadow::{MeadowRequest, MeadowSetup};
+pub use medals::Cabinet;
+pub use orientation::Orientation;
 pub use pace::{GameTick, Listen, Pace};
 pub use saved_farms::{OpenFarm, SaveSlots, SavedFarms, Trouble};
 pub use screen::{HistoryBroke, Screen, Watched, for_each_screen};
@@ -40,15 +47,17 @@ pub use settings::Settings;
 pub use signals::{Cue, Notice};
 pub use tour::{Progress, Tour, TourRequest};
 pub use tour_steps::{STEPS, Step, Task};
+pub use trial::TrialRequest;
 pub use viewport::Viewport;
 
-use crate::sim::{farm::Farm, meadow::Meadow};
+use crate::sim::{farm::Farm, meadow::Meadow, trial::Trial};
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Control, Frame::Obey, Frame::React, Frame::Paint).chain());
     app.add_plugins((screen::plugin, signals::plugin, settings::plugin, hand::plugin, viewport::plugin));
     app.add_plugins((pace::plugin, attention::plugin, autosave::plugin, saved_farms::plugin, files::plugin));
     app.add_plugins((ceremony::plugin, farm::plugin, meadow::plugin, gallery::plugin, tour::plugin));
+    app.add_plugins((medals::plugin, trial::plugin));
     app.add_systems(
         Update,
         (
@@ -59,6 +68,10 @@ pub(crate) fn plugin(app: &mut App) {
             (farm::follow_difficulty.run_if(in_state(Screen::Farm)), farm::obey)
                 .chain()
                 .run_if(resource_exists::<Farm>),
+            trial::open,
+            (trial::obey, trial::keep_score, attempt::check_the_claim)
+                .chain()
+                .run_if(resource_exists::<Trial>),
             (pace::take_single_step.ambiguous_with_all(), pace::keep_pace).chain(),
             (hand::forget_what_is_gone, viewport::fit_field, files::finish_errands).chain(),
             (ceremony::conduct, ceremony::point_the_camera).chain().run_if(in_state(Screen::Farm)),

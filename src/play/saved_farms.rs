@@ -27,11 +27,13 @@ pub(super) fn plugin(app: &mut App) {
 pub struct SaveSlots {
     pub farm: SaveSlot,
     pub settings: SaveSlot,
+    pub medals: SaveSlot,
 }
 
 impl Default for SaveSlots {
     fn default() -> Self {
-        Self { farm: SaveSlot::named("farm.json"), settings: SaveSlot::named("settings.json") }
+        let [farm, settings, medals] = ["farm.json", "settings.json", "medals.json"].map(SaveSlot::named);
+        Self { farm, settings, medals }
     }
 }
 

@@ -1,11 +1,11 @@
-//! The four screens, and starting each one clean.
+//! The screens, and starting each one clean.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::sim::{Simulation, Subject, farm::Farm, meadow::Meadow};
+use crate::sim::{Simulation, Subject, farm::Farm, meadow::Meadow, raid::Herding, trial::Trial};
 
 pub(super) fn plugin(app: &mut App) {
-    for screen in [Screen::Title, Screen::Meadow, Screen::Farm, Screen::Gallery] {
+    for screen in Screen::ALL {
         app.add_systems(OnEnter(screen), start_clean);
     }
 }
@@ -22,6 +22,11 @@ pub enum Screen {
     Meadow,
     Farm,
     Gallery,
+    Trial,
+}
+
+impl Screen {
+    pub const ALL: [Self; 5] = [Self::Title, Self::Meadow, Self::Farm, Self::Gallery, Self::Trial];
 }
 
 /// One farm taking another's place counts too, though the screen stays the same.
@@ -43,12 +48,23 @@ pub fn for_each_screen<R: Resource + Default>(app: &mut App) {
 pub struct Watched<'w> {
     pub meadow: Option<Res<'w, Meadow>>,
     pub farm: Option<Res<'w, Farm>>,
+    pub trial: Option<Res<'w, Trial>>,
 }
 
 impl Watched<'_> {
     pub fn simulation(&self) -> Option<&dyn Simulation> {
         let meadow = self.meadow.as_deref().map(|meadow| meadow as &dyn Simulation);
-        meadow.or(self.farm.as_deref().map(|farm| farm as &dyn Simulation))
+        meadow.or(self.herding().map(|place| place as &dyn Simulation))
+    }
+
+    pub fn herding(&self) -> Option<&dyn Herding> {
+        let farm = self.farm.as_deref().map(|farm| farm as &dyn Herding);
+        farm.or(self.trial.as_deref().map(|trial| trial as &dyn Herding))
+    }
+
+    /// Whether the hand has nothing to do but herd.
+    pub fn is_all_herding(&self) -> bool {
+        self.trial.is_some() || self.farm.as_ref().is_some_and(|farm| farm.is_being_raided())
     }
 
     /// Its middle, `lag` of a tick ago.

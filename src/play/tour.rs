@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     fsm::Edge,
-    sim::meadow::{Cuts, Meadow, MeadowCommand, Scenario},
+    sim::{
+        meadow::{Meadow, MeadowCommand, Scenario},
+        rabbit::Cuts,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {

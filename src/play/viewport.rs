@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Watched, for_each_screen};
+use super::{Attempt, Orientation, Watched, for_each_screen};
 use crate::sim::{Simulation, field::Field};
 
 /// Points for each field unit, at the closest.
@@ -20,10 +20,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Viewport {
     pub field: Field,
+    pub orientation: Orientation,
     /// In points.
     pub window: Vec2,
     /// The part of the window that the lens and the tour leave free. The field is fitted to it.
     stage: Rect,
+    /// Of the field as it is shown.
     centre: Vec2,
     /// At 1 the whole field shows.
     zoom: f32,
@@ -39,6 +41,7 @@ impl Viewport {
     pub fn whole(field: Field, window: Vec2) -> Self {
         Self {
             field,
+            orientation: Orientation::plain(field),
             window,
             stage: Rect { min: Vec2::ZERO, max: window },
             centre: field.size() / 2.0,
@@ -47,7 +50,7 @@ impl Viewport {
     }
 
     fn widest(&self) -> f32 {
-        (self.stage.size() / self.field.size()).min_element()
+        (self.stage.size() / self.orientation.size()).min_element()
     }
 
     /// Points for each field unit.
@@ -65,7 +68,7 @@ impl Viewport {
         if stage != self.stage && stage.size().min_element() >= 1.0 {
             self.stage = stage;
             self.zoom = if self.is_zoomed() { (scale / self.widest()).max(1.0) } else { 1.0 };
-            self.look_at(self.centre);
+            self.centre_on(self.centre);
         }
     }
 
@@ -77,27 +80,32 @@ impl Viewport {
         self.scale() < SPECKS
     }
 
+    /// Of the field as it is shown.
     pub fn visible(&self) -> Rect {
-        Rect { min: self.to_field(Vec2::ZERO), max: self.to_field(self.window) }
+        Rect { min: self.shown_at(Vec2::ZERO), max: self.shown_at(self.window) }
     }
 
-    pub fn to_field(&self, point: Vec2) -> Vec2 {
+    fn shown_at(&self, point: Vec2) -> Vec2 {
         self.centre + (point - self.stage.center()) / self.scale()
     }
 
+    pub fn to_field(&self, point: Vec2) -> Vec2 {
+        self.orientation.unshow(self.shown_at(point))
+    }
+
     pub fn to_screen(&self, at: Vec2) -> Vec2 {
-        (at - self.centre) * self.scale() + self.stage.center()
+        (self.orientation.show(at) - self.centre) * self.scale() + self.stage.center()
     }
 
     /// Zooms, keeping what is under `point` where it is.
     pub fn zoom_by(&mut self, factor: f32, point: Vec2) {
-        let before = self.to_field(point);
+        let before = self.shown_at(point);
         self.zoom = (self.zoom * factor).clamp(1.0, (CLOSEST / self.widest()).max(2.0));
-        self.look_at(self.centre + before - self.to_field(point));
+        self.centre_on(self.centre + before - self.shown_at(point));
     }
 
     pub fn pan_by(&mut self, points: Vec2) {
-        self.look_at(self.centre + points / self.scale());
+        self.centre_on(self.centre + points / self.scale());
     }
 
     /// Goes a `share` of the way to showing this height round `at`, even past the field's edges.
@@ -108,16 +116,30 @@ impl Viewport {
 
     /// As near to `at` as the field's edges allow.
     pub fn look_at(&mut self, at: Vec2) {
-        let margin = (self.stage.half_size() / self.scale()).min(self.field.size() / 2.0);
-        self.centre = at.clamp(margin, self.field.size() - margin);
+        self.centre_on(self.orientation.show(at));
+    }
+
+    fn centre_on(&mut self, shown: Vec2) {
+        let size = self.orientation.size();
+        let margin = (self.stage.half_size() / self.scale()).min(size / 2.0);
+        self.centre = shown.clamp(margin, size - margin);
     }
 }
 
-pub(super) fn fit_field(mut viewport: ResMut<Viewport>, window: Single<&Window>, watched: Watched) {
+pub(super) fn fit_field(
+    mut viewport: ResMut<Viewport>,
+    window: Single<&Window>,
+    watched: Watched,
+    attempt: Option<Res<Attempt>>,
+) {
     let field = watched.simulation().map_or(viewport.field, |simulation| simulation.field());
     let window = window.size().max(Vec2::ONE);
-    if viewport.field != field || viewport.window != window {
-        *viewport = Viewport::whole(field, window);
+    let orientation = attempt.map_or(Orientation::plain(field), |attempt| {
+        Orientation::to_suit(window, field, attempt.link.mirror)
+    });
+    if viewport.orientation != orientation || viewport.window != window {
+        *viewport =
+            Viewport { orientation, centre: orientation.size() / 2.0, ..Viewport::whole(field, window) };
         if let Some(meadow) =
             watched.meadow.as_ref().filter(|meadow| viewport.has_specks() && meadow.population() >= CROWD)
         {

@@ -1,6 +1,7 @@
 //! The simulation: everything that decides what happens, and nothing that shows it.
 //!
-//! A [`meadow::Meadow`] or a [`farm::Farm`] owns its Bevy `World`s. Commands go in, and reports come out.
+//! A [`meadow::Meadow`], a [`farm::Farm`] or a [`trial::Trial`] owns its Bevy `World`s. Commands go in, and
+//! reports come out.
 //! Each group of modules here uses only the groups above it.
 
 pub mod chance;
@@ -30,6 +31,7 @@ pub mod fair;
 
 pub mod farm;
 pub mod meadow;
+pub mod trial;
 
 pub mod gallery;
 

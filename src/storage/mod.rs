@@ -1,4 +1,4 @@
-//! Keeping a player's farm, on a disk or in a browser.
+//! Keeping a player's farm and medals, on a disk or in a browser.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -6,6 +6,7 @@ mod browser;
 mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod exchange;
+mod medals;
 mod migrate;
 pub mod save;
 mod vault;
@@ -14,6 +15,7 @@ mod vault;
 pub use browser::{Lock, SaveSlot, exchange};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::{Lock, SaveSlot, read_at_most};
+pub use medals::{Best, Medals};
 pub use vault::{Found, Kept, Vault, VaultError};
 
 /// The answer to asking to be a farm's only writer.
@@ -28,6 +30,11 @@ enum Claim {
 /// The wall clock, in milliseconds since 1970.
 pub fn wall_clock() -> u64 {
     web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+}
+
+/// Days since 1970, in UTC.
+pub fn today() -> u64 {
+    wall_clock() / 86_400_000
 }
 
 /// Some editors put one on whatever they save.

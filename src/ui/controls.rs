@@ -12,7 +12,7 @@ const CONTROLS: [(&str, &str); 19] = [
     ("Wheel, pinch, + and -", "Zoom"),
     ("Right drag, arrows", "Pan"),
     ("1 to 6", "Choose a seed; in the Meadow, a brush"),
-    ("1 to 3 in a raid", "Use a tool where the circle is"),
+    ("1 to 3 while herding", "Use a tool where the circle is"),
     ("F", "Fertiliser"),
     ("E", "Arrange: move and sell"),
     ("S, O, B, A, C", "Shop, orders, barn, almanac, calendar"),
@@ -23,7 +23,7 @@ const CONTROLS: [(&str, &str); 19] = [
     ("N", "The lens: run to the next transition"),
     ("M", "Mute"),
     ("Space", "Gallery: take the next edge"),
-    ("R", "Gallery: reset"),
+    ("R", "A trial: again. Gallery: reset"),
     ("Esc", "Back, or the menu"),
 ];
 

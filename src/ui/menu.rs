@@ -6,10 +6,13 @@ use super::widgets::*;
 use crate::{
     art::{self, Picture},
     play::{
-        Attention, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen, Settings, Tour,
-        Viewport,
+        Attempt, Attention, Cabinet, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen,
+        Settings, Tour, TrialRequest, Viewport,
     },
-    sim::farm::Farm,
+    sim::{
+        farm::Farm,
+        trial::{Claim, Link},
+    },
 };
 
 pub(super) fn show_corner_buttons(
@@ -46,25 +49,16 @@ pub(super) fn show_extras(
     {
         return Ok(());
     }
-    anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
-        for (picture, text, factor) in
-            [(art::ICON_ZOOM_OUT, "Zoom out (-)", 0.5), (art::ICON_ZOOM_IN, "Zoom in (+)", 2.0)]
-        {
-            if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text)).clicked() {
-                // With one finger, the last place touched is the only way to say where.
-                let focus = pointer
-                    .last_on_field
-                    .filter(|_| pointer.is_finger)
-                    .map_or(viewport.stage().center(), |at| viewport.to_screen(at));
-                viewport.zoom_by(factor, focus);
-            }
-        }
-    });
+    if *screen.get() != Screen::Trial {
+        show_zoom_buttons(context, &mut viewport, &pointer);
+    }
     let on_farm = *screen.get() == Screen::Farm;
     let (heading, line) = match () {
         () if room::has_card(context) || room::has_dialog(context) || lens.is_open => return Ok(()),
         () if pace.paused => ("Paused", "Click anything to look inside it"),
-        () if on_farm && *attention == Attention::Elsewhere => ("The rabbits wait", "Click to go on"),
+        () if (on_farm || *screen.get() == Screen::Trial) && *attention == Attention::Elsewhere => {
+            ("The rabbits wait", "Click to go on")
+        }
         () if on_farm && is_narrow(context) && !viewport.is_zoomed() => ("", "Turn your phone sideways"),
         () => return Ok(()),
     };
@@ -79,6 +73,23 @@ pub(super) fn show_extras(
     Ok(())
 }
 
+fn show_zoom_buttons(context: &egui::Context, viewport: &mut Viewport, pointer: &Pointer) {
+    anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
+        for (picture, text, factor) in
+            [(art::ICON_ZOOM_OUT, "Zoom out (-)", 0.5), (art::ICON_ZOOM_IN, "Zoom in (+)", 2.0)]
+        {
+            if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text)).clicked() {
+                // With one finger, the last place touched is the only way to say where.
+                let focus = pointer
+                    .last_on_field
+                    .filter(|_| pointer.is_finger)
+                    .map_or(viewport.stage().center(), |at| viewport.to_screen(at));
+                viewport.zoom_by(factor, focus);
+            }
+        }
+    });
+}
+
 /// Two to a line where they fit, and otherwise one.
 fn item_width(ui: &Ui) -> f32 {
     let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
@@ -87,15 +98,39 @@ fn item_width(ui: &Ui) -> f32 {
 
 pub(super) fn show_menu(
     mut contexts: EguiContexts,
-    (screen, farm): (Res<State<Screen>>, Option<Res<Farm>>),
+    (screen, farm, attempt, cabinet): (
+        Res<State<Screen>>,
+        Option<Res<Farm>>,
+        Option<Res<Attempt>>,
+        Res<Cabinet>,
+    ),
     (mut panel, mut files, mut farms): (ResMut<Panel>, ResMut<Files>, ResMut<SavedFarms>),
-    mut leaving: MessageWriter<Leave>,
+    (mut leaving, mut trials): (MessageWriter<Leave>, MessageWriter<TrialRequest>),
 ) -> Result {
     let closed = Dialog::new(art::ICON_MENU, "Menu", 390.0).show(contexts.ctx_mut()?, |ui| {
         let width = item_width(ui);
         ui.horizontal_wrapped(|ui| {
             let mut item =
                 |picture: Picture, text| ui.add(Button::new(picture, text).at_least(width, TARGET)).clicked();
+            if let Some(attempt) = &attempt {
+                if item(art::ICON_GRID, "All trials") {
+                    *panel = Panel::Trials;
+                }
+                if attempt.next_trial().is_some() && item(art::ICON_SKIP, "Next trial") {
+                    trials.write(TrialRequest::Next);
+                }
+                if attempt.link.course.name.is_some() && item(art::ICON_WATCH, "Watch a solution") {
+                    trials.write_batch(attempt.solution().map(TrialRequest::Watch));
+                }
+                if let Some(rival) = attempt.rival().filter(|_| item(art::ICON_GHOST, "Watch the ghost")) {
+                    trials.write(TrialRequest::Watch(rival.clone()));
+                }
+                let best = attempt.medal_key().and_then(|key| cabinet.get(&key));
+                if item(art::ICON_LINK, if best.is_some() { "Share your best" } else { "Share this trial" }) {
+                    let claim = best.map(|best| Claim { ticks: best.ticks, run: best.run() });
+                    files.share_trial(&Link { claim, ..attempt.link.clone() });
+                }
+            }
             for (picture, text, to) in [
                 (art::ICON_SETTINGS, "Settings", Panel::Settings),
                 (art::ICON_HAND, "Controls", Panel::Controls),
@@ -106,7 +141,7 @@ pub(super) fn show_menu(
             }
             if let Some(farm) = farm.filter(|_| *screen.get() == Screen::Farm) {
                 if item(art::ICON_SAVE, "Export farm") {
-                    files.export_farm(&farm);
+                    files.export_farm(&farm, &cabinet);
                 }
                 if item(art::ICON_OPEN, "Import farm") {
                     files.import_farm();

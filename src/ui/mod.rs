@@ -10,6 +10,7 @@ mod notices;
 mod saved_farms;
 pub mod theme;
 mod title;
+mod trials;
 mod trouble;
 mod widgets;
 
@@ -39,9 +40,11 @@ pub(super) fn plugin(app: &mut App) {
 
     // Whatever comes first here has the first choice of room.
     let (on_farm, in_play) = (|| in_state(Screen::Farm), || not(in_state(Screen::Title)));
+    let in_a_trial = || in_state(Screen::Trial);
     let strips = (
         title::show.run_if(in_state(Screen::Title)),
-        menu::show_corner_buttons.run_if(in_play()),
+        menu::show_corner_buttons.run_if(in_play()).run_if(not(in_a_trial())),
+        (trials::hud::show, trials::briefing::show).chain().run_if(in_a_trial()),
         (meadow::show, lens::tour::show).chain().run_if(in_state(Screen::Meadow)),
         lens::exhibit::show.run_if(in_state(Screen::Gallery)),
         (
@@ -75,6 +78,8 @@ pub(super) fn plugin(app: &mut App) {
         menu::show_settings.run_if(resource_equals(Panel::Settings)),
         controls::show.run_if(resource_equals(Panel::Controls)),
         saved_farms::show,
+        trials::list::show.run_if(resource_equals(Panel::Trials)),
+        trials::result::show.run_if(in_a_trial()).run_if(resource_equals(Panel::None)),
         trouble::explain.run_if(resource_equals(Panel::Trouble)),
         (farm::show_panel, farm::news::show.run_if(resource_equals(Panel::None))).chain().run_if(on_farm()),
     );

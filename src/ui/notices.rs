@@ -14,7 +14,7 @@ const WIDTH: f32 = 430.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Showing>();
     app.add_systems(Update, age_notices.in_set(Frame::React));
-    for screen in [Screen::Title, Screen::Meadow, Screen::Farm, Screen::Gallery] {
+    for screen in Screen::ALL {
         app.add_systems(OnExit(screen), |mut showing: ResMut<Showing>| {
             showing.0.retain(|(notice, _)| notice.remedy.is_none())
         });

@@ -18,11 +18,19 @@ pub(super) fn show(
     let window = context.content_rect();
     let menu = anchored(context, "title", Align2::CENTER_TOP, points(0.0, window.height() * 0.42), |ui| {
         card().inner_margin(12).show(ui, |ui| {
-            let (whole, half) = (306.0, 150.0);
-            let farm = Button::new(art::ICON_BARN, if farms.has_farm { "Continue farm" } else { "New farm" });
-            if ui.add(farm.inviting(true).at_least(whole, 62.0)).clicked() {
-                openings.write(OpenFarm::Continue);
-            }
+            let half = if is_narrow(ui.ctx()) { 156.0 } else { 180.0 };
+            ui.horizontal(|ui| {
+                let farm = Button::new(art::ICON_BARN, if farms.has_farm { "Continue" } else { "New farm" });
+                if ui.add(farm.inviting(true).compact().at_least(half, 54.0)).clicked() {
+                    openings.write(OpenFarm::Continue);
+                }
+                if ui
+                    .add(Button::new(art::ICON_TRIALS, "Trials").inviting(true).at_least(half, 54.0))
+                    .clicked()
+                {
+                    *panel = Panel::Trials;
+                }
+            });
             ui.horizontal(|ui| {
                 for (picture, name, to) in [
                     (art::ICON_RABBIT, "Meadow", Screen::Meadow),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{saved_farms::level_and_day, widgets::*};
 use crate::{
     art,
-    play::{Autosave, Files, Leave, OpenFarm, Panel, SavedFarms, Trouble},
+    play::{Autosave, Cabinet, Files, Leave, OpenFarm, Panel, SavedFarms, Trouble},
     sim::farm::Farm,
 };
 
@@ -34,7 +34,7 @@ pub(super) fn warn_while_unsaved(
 
 pub(super) fn explain(
     mut contexts: EguiContexts,
-    (autosave, farm): (Res<Autosave>, Option<Res<Farm>>),
+    (autosave, farm, cabinet): (Res<Autosave>, Option<Res<Farm>>, Res<Cabinet>),
     (farms, mut files, mut panel): (Res<SavedFarms>, ResMut<Files>, ResMut<Panel>),
     (mut openings, mut leaving): (MessageWriter<OpenFarm>, MessageWriter<Leave>),
 ) -> Result {
@@ -74,7 +74,7 @@ pub(super) fn explain(
                     format!("The reason: {why}. Export the farm, or you will lose what is not saved.")
                 }));
                 if let Some(farm) = &farm && offer(ui, "Export it", true) {
-                    files.export_farm(farm);
+                    files.export_farm(farm, &cabinet);
                 }
                 let text = if *way_out == Some(Leave::QuitUnsaved) { "Quit without saving" } else { "Leave without saving" };
                 leaving.write_batch(way_out.filter(|_| offer(ui, text, false)));

@@ -9,7 +9,7 @@ use crate::{
         self, Picture,
         palette::{Rgba, WHITE},
     },
-    play::{Frame, Settings, Viewport},
+    play::{Frame, Orientation, Settings, Viewport},
     sim::{content::Season, field::Field},
 };
 
@@ -121,7 +121,9 @@ pub struct Canvas {
     pub time: f32,
     /// 1, or 0 with reduced motion.
     pub motion: f32,
+    /// As it is shown, like `visible` and every stamp.
     pub field: Field,
+    pub orientation: Orientation,
     pub visible: Rect,
     /// Points on screen for each field unit.
     pub scale: f32,
@@ -132,7 +134,8 @@ impl Canvas {
     pub fn begin(&mut self, viewport: &Viewport) {
         self.stamps.clear();
         (self.field, self.visible, self.scale, self.light) =
-            (viewport.field, viewport.visible(), viewport.scale(), Vec3::ONE);
+            (viewport.orientation.size().into(), viewport.visible(), viewport.scale(), Vec3::ONE);
+        self.orientation = viewport.orientation;
         (self.night, self.day, self.has_specks) = (0.0, 1, viewport.has_specks());
         self.ground = self.grass();
     }
@@ -174,11 +177,17 @@ impl Canvas {
         }
     }
 
+    /// Where a place of the simulation is shown.
+    #[inline]
+    pub fn show(&self, at: Vec2) -> Vec2 {
+        self.orientation.show(at)
+    }
+
     /// Calls `paint` for each place where a thing shows: none if it is out of view, and up to four if it
     /// straddles the field's edges.
     #[inline]
     pub fn wrapped(&mut self, at: Vec2, radius: f32, mut paint: impl FnMut(&mut Self, Vec2)) {
-        let (size, view) = (self.field.size(), self.visible.inflate(radius));
+        let (at, size, view) = (self.show(at), self.field.size(), self.visible.inflate(radius));
         if at.cmpge(Vec2::splat(radius)).all() && at.cmple(size - radius).all() {
             if view.contains(at) {
                 paint(self, at);

@@ -1,4 +1,4 @@
-//! Feedback that flies and fades: the view's answer to the farm's reports.
+//! Feedback that flies and fades: the view's answer to reports.
 
 use bevy::prelude::*;
 
@@ -8,10 +8,10 @@ use crate::{
         self,
         palette::{BARN, CARROT, GOLD, LEAF, Rgba, WATER},
     },
-    play::{Frame, Settings, for_each_screen},
+    play::{Frame, Settings, Viewport, Watched, for_each_screen},
     sim::{
         Simulation,
-        base::Report,
+        base::{Looks, Report},
         content::{Good, Id, Kind},
         farm::Farm,
         units::roles::Storehouse,
@@ -25,7 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(for_each_screen::<Particles>);
     app.add_systems(
         Update,
-        (start_effects.run_if(resource_exists::<Farm>), age_particles).chain().in_set(Frame::React),
+        (start_farm_effects.run_if(resource_exists::<Farm>), start_herding_effects, age_particles)
+            .chain()
+            .in_set(Frame::React),
     );
 }
 
@@ -82,7 +84,7 @@ impl Particles {
     }
 }
 
-fn start_effects(
+fn start_farm_effects(
     mut reports: MessageReader<Report>,
     (farm, settings): (Res<Farm>, Res<Settings>),
     mut particles: ResMut<Particles>,
@@ -93,10 +95,8 @@ fn start_effects(
             farm.units().find(|seen| seen.get().is_some_and(|&Storehouse(store)| store == good.store));
         storehouse.map_or(Vec2::new(size.x - 150.0, 50.0), |seen| seen.unit.area().center())
     };
-    for report in reports.read() {
-        let is_lost_in_the_crowd =
-            particles.all.len() > MOST_PARTICLES && !matches!(report, Report::HerdPenned(_));
-        if settings.reduced_motion || is_lost_in_the_crowd {
+    for report in reports.read().filter(|_| !settings.reduced_motion) {
+        if particles.all.len() > MOST_PARTICLES {
             continue;
         }
         match *report {
@@ -136,30 +136,6 @@ fn start_effects(
             Report::PumpkinGrew { at, .. } => {
                 particles.burst(Stamp::new(art::DROP, at).scaled(1.3), 10, 80.0)
             }
-            Report::PumpkinBitten { at } => {
-                particles.burst(Stamp::new(art::CRUMB, at).scaled(2.0).tinted(CARROT).unlit(), 8, 90.0)
-            }
-            Report::ToolUsed { at, .. } => particles.burst(Stamp::new(art::PUFF, at), 8, 80.0),
-            Report::HerdPenned(herd) => {
-                let hutch = farm.hutch().center();
-                particles.burst(Stamp::new(art::HEART, hutch).scaled(1.4).unlit(), herd.min(20), 240.0);
-                particles.confetti(hutch, herd.min(30) / 3, 330.0);
-            }
-            Report::CropEaten { at } => particles.burst(Stamp::new(art::CRUMB, at).scaled(1.4), 10, 55.0),
-            Report::Penned { at, looks, combo } => {
-                let is_at_the_hutch = farm.hutch().inflate(40.0).contains(at);
-                let door = if is_at_the_hutch { farm.hutch().center() + Vec2::Y * 45.0 } else { at };
-                particles.throw(
-                    Stamp::new(format!("rabbit_{}_flee", looks.name()), at).facing(door.x - at.x),
-                    door,
-                    0.0,
-                );
-                particles.burst(
-                    Stamp::new(art::SPARKLE, door).unlit(),
-                    2,
-                    80.0 + 10.0 * combo.min(12) as f32,
-                );
-            }
             Report::Upgraded(upgrade) => {
                 let badge = Stamp::new(upgrade.picture(), size / 2.0).unlit();
                 particles.burst(Stamp::new(art::SPARKLE, badge.at).unlit(), 14, 260.0);
@@ -176,6 +152,52 @@ fn start_effects(
             }
             Report::LevelUp(_) if !farm.is_being_raided() => {
                 particles.confetti(size * Vec2::new(0.5, 0.3), 16, 520.0)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn start_herding_effects(
+    mut reports: MessageReader<Report>,
+    (watched, settings, viewport): (Watched, Res<Settings>, Res<Viewport>),
+    mut particles: ResMut<Particles>,
+) {
+    let Some(place) = watched.herding().filter(|_| !settings.reduced_motion) else { return reports.clear() };
+    let (show, hutches) = (|at| viewport.orientation.show(at), &place.grounds().hutches);
+    let leaping = |looks: Looks, from: Vec2, to: Vec2| {
+        Stamp::new(format!("rabbit_{}_flee", looks.name()), from).facing(to.x - from.x)
+    };
+    for report in reports.read() {
+        match *report {
+            Report::HerdPenned(herd) => {
+                for hutch in hutches.iter().map(|hutch| show(hutch.center())) {
+                    particles.burst(Stamp::new(art::HEART, hutch).scaled(1.4).unlit(), herd.min(20), 240.0);
+                    particles.confetti(hutch, herd.min(30) / 3, 330.0);
+                }
+            }
+            _ if particles.all.len() > MOST_PARTICLES => {}
+            Report::PumpkinBitten { at } => {
+                particles.burst(Stamp::new(art::CRUMB, show(at)).scaled(2.0).tinted(CARROT).unlit(), 8, 90.0)
+            }
+            Report::ToolUsed { at, .. } => particles.burst(Stamp::new(art::PUFF, show(at)), 8, 80.0),
+            Report::CropEaten { at } => {
+                particles.burst(Stamp::new(art::CRUMB, show(at)).scaled(1.4), 10, 55.0)
+            }
+            Report::Splash { at } => particles.burst(Stamp::new(art::DROP, show(at)).scaled(1.2), 6, 55.0),
+            Report::TurnedAway { at, to, looks } => {
+                particles.throw(leaping(looks, show(at), show(to)), show(to), 0.0);
+                particles.burst(Stamp::new(art::ICON_CLOSE, show(at)).scaled(0.7).unlit(), 4, 70.0);
+            }
+            Report::Penned { at, looks, combo } => {
+                let hutch = hutches.iter().find(|hutch| hutch.inflate(40.0).contains(at));
+                let door = hutch.map_or(show(at), |hutch| show(hutch.center()) + Vec2::Y * 45.0);
+                particles.throw(leaping(looks, show(at), door), door, 0.0);
+                particles.burst(
+                    Stamp::new(art::SPARKLE, door).unlit(),
+                    2,
+                    80.0 + 10.0 * combo.min(12) as f32,
+                );
             }
             _ => {}
         }

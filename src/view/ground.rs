@@ -8,7 +8,7 @@ use crate::{
         self, Picture,
         palette::{WHITE, faded},
     },
-    sim::farm::Farm,
+    play::Watched,
 };
 
 /// Points for each field unit, beyond which a field is too tiny for scenery.
@@ -51,10 +51,13 @@ pub(super) fn paint_grass(mut canvas: ResMut<Canvas>) {
     }
 }
 
-pub(super) fn paint_road(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_road(watched: Watched, mut canvas: ResMut<Canvas>) {
     // The pieces overlap a little, or a hairline shows between them.
     const PIECE: f32 = 236.0;
-    for piece in 0..=(canvas.field.width / PIECE) as u32 {
-        canvas.lay(Stamp::new(art::ROAD, Vec2::new(PIECE * (piece as f32 + 0.45), farm.map().road_y - 8.0)));
+    let Some(map) = watched.herding().map(|place| place.map()).filter(|map| map.road_y > 0.0) else { return };
+    let angle = if canvas.orientation.is_turned { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+    for piece in 0..=(map.field().width / PIECE) as u32 {
+        let at = canvas.show(Vec2::new(PIECE * (piece as f32 + 0.45), map.road_y));
+        canvas.lay(Stamp::new(art::ROAD, at - Vec2::from_angle(angle).perp() * 8.0).turned(angle));
     }
 }

@@ -28,6 +28,12 @@ fn paint_reach(canvas: &mut Canvas, at: Vec2, radius: f32, tint: Rgba) {
     canvas.wrapped(at, radius, |canvas, at| canvas.lay(Stamp::ring(at, radius, line, tint).unlit()));
 }
 
+pub(super) fn paint_influence(canvas: &mut Canvas, at: Vec2, reach: f32, tint: Rgba) {
+    let wash = faded(tint, 0.2 - 0.14 * canvas.night);
+    canvas.lay(Stamp::shape(Shape::Halo, canvas.show(at), Vec2::splat(reach), wash).unlit());
+    paint_reach(canvas, at, reach, faded(tint, 0.8));
+}
+
 /// How far a unit of this design works on rabbits tonight.
 fn reach_of(design: &Design, farm: &Farm) -> Option<f32> {
     match design.role? {
@@ -59,9 +65,7 @@ pub(super) fn paint_reaches(
                 () if seen.is::<Scarecrow>() => BARN,
                 () => CREAM,
             };
-            let wash = faded(tint, 0.2 - 0.14 * canvas.night);
-            canvas.lay(Stamp::shape(Shape::Halo, at, Vec2::splat(reach), wash).unlit());
-            paint_reach(&mut canvas, at, reach, faded(tint, 0.8));
+            paint_influence(&mut canvas, at, reach, tint);
         }
         if seen.is::<Kennel>() && is_chosen {
             for plot in farm.units().filter(|plot| plot.unit.crop().is_some()) {
@@ -115,7 +119,7 @@ pub(super) fn paint_selection(
 ) {
     let Some(subject) = selection.0 else { return };
     let Some(thing) = watched.simulation().and_then(|simulation| simulation.find(subject)) else { return };
-    let Some(at) = watched.place_of(subject, pace.lag) else { return };
+    let Some(at) = watched.place_of(subject, pace.lag).map(|at| canvas.show(at)) else { return };
     let size = thing
         .get::<Unit>()
         .map_or(42.0 + thing.get::<Place>().map_or(0.0, |place| place.rise / 2.0), |unit| {
@@ -140,9 +144,9 @@ pub(super) fn paint_senses(
     let Some(subject) = selection.0.filter(|_| lens.is_open) else { return };
     let Some(thing) = watched.simulation().and_then(|simulation| simulation.find(subject)) else { return };
     let in_meadow = watched.meadow.as_ref().map(|meadow| meadow.pasture().rules);
-    let on_farm =
-        thing.get::<Raider>().zip(watched.farm.as_ref()).map(|(rabbit, farm)| *farm.grounds().rules(rabbit));
-    let Some((rules, at)) = in_meadow.or(on_farm).zip(watched.place_of(subject, pace.lag)) else { return };
+    let herded =
+        thing.get::<Raider>().zip(watched.herding()).map(|(rabbit, place)| *place.grounds().rules(rabbit));
+    let Some((rules, at)) = in_meadow.or(herded).zip(watched.place_of(subject, pace.lag)) else { return };
 
     // A ring that wraps onto itself would only be a tangle.
     if rules.sight < canvas.field.half_shorter_side() {
@@ -151,7 +155,8 @@ pub(super) fn paint_senses(
     paint_reach(&mut canvas, at, rules.safe_distance, faded(DOOM, 0.7));
     let Some(seek) = thing.get::<Seek>() else { return };
     let (field, gap) = (canvas.field, 9.0 / canvas.scale);
-    let way = field.way(field.wrap(at), seek.at);
+    let at = canvas.show(at);
+    let way = field.way(field.wrap(at), canvas.show(seek.at));
     for dot in 1..(way.length() / gap).min(200.0) as u32 {
         let dot = field.wrap(at + way.normalize() * gap * dot as f32);
         canvas.lay(Stamp::shape(Shape::Disc, dot, Vec2::splat(gap / 3.5), CARROT).unlit());

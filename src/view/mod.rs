@@ -16,7 +16,9 @@ mod rabbits;
 mod render;
 mod scenery;
 mod sky;
+mod terrain;
 mod travellers;
+mod trial;
 mod units;
 mod yard;
 
@@ -25,7 +27,7 @@ pub use canvas::{Canvas, Shape, Stamp};
 
 use crate::{
     play::{Ceremony, Frame, Screen},
-    sim::farm::Farm,
+    sim::{farm::Farm, trial::Trial},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,41 +38,46 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((canvas::plugin, passes::plugin, render::plugin, effects::plugin, units::plugin));
     app.init_resource::<lamps::Lamps>();
     // Every painter has the canvas to itself, so within a layer this is the order of painting.
-    let (on_a_farm, outdoors) = (resource_exists::<Farm>, in_state(Screen::Farm));
+    let (on_a_farm, in_a_trial, outdoors) =
+        (resource_exists::<Farm>, resource_exists::<Trial>, in_state(Screen::Farm));
     app.add_systems(
         Update,
         (
             (
                 sky::light_the_day.run_if(outdoors.clone()),
+                trial::light_the_day.run_if(in_a_trial),
                 ground::paint_grass,
-                (buildings::paint_earth, ground::paint_road, yard::paint_paddocks, lamps::paint_pools)
-                    .chain()
-                    .run_if(on_a_farm),
+                buildings::paint_earth.run_if(on_a_farm),
+                terrain::paint_ground.run_if(in_a_trial),
+                ground::paint_road,
+                (yard::paint_paddocks, lamps::paint_pools).chain().run_if(on_a_farm),
             )
                 .chain()
                 .in_set(Layer::Ground),
-            (guides::paint_reaches, night::paint_burrows, night::paint_king_signs)
+            (
+                (guides::paint_reaches, night::paint_burrows).chain().run_if(on_a_farm),
+                trial::paint_reaches.run_if(in_a_trial),
+                night::paint_king_signs,
+            )
                 .chain()
-                .run_if(on_a_farm)
                 .in_set(Layer::Flat),
             (
                 meadow::paint,
+                scenery::paint_backdrop.run_if(on_a_farm.or_else(in_a_trial)),
                 (
                     scenery::paint_verges,
                     units::paint_units,
                     buildings::paint_trappings,
                     night::paint_pumpkin.run_if(not(Ceremony::is_on)),
-                    night::paint_tools,
                 )
                     .chain()
                     .run_if(on_a_farm),
-                (
-                    travellers::paint_rabbits,
-                    travellers::paint_figures,
-                    travellers::paint_vehicles.run_if(not(Ceremony::is_on)),
-                    yard::paint_residents,
-                    fairground::paint_fairground.run_if(outdoors.clone()),
-                )
+                (terrain::paint_walls, trial::paint_stakes).chain().run_if(in_a_trial),
+                night::paint_tools,
+                travellers::paint_rabbits,
+                travellers::paint_figures,
+                travellers::paint_vehicles.run_if(not(Ceremony::is_on)),
+                (yard::paint_residents, fairground::paint_fairground.run_if(outdoors.clone()))
                     .chain()
                     .run_if(on_a_farm),
             )

@@ -10,7 +10,7 @@ use crate::{
         self,
         palette::{BARN, CARROT, CREAM, INK, WHITE, faded},
     },
-    play::{Pointer, Tool},
+    play::{Pointer, Tool, Watched},
     sim::{
         Simulation,
         base::{TILE, map::middle_of},
@@ -49,15 +49,18 @@ pub(super) fn paint_burrows(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
     }
     let next = waves().filter(|wave| wave.out == 0).map(|wave| wave.starts_at).min().unwrap_or(0);
     for wave in waves().filter(|wave| wave.out == 0 && wave.starts_at == next) {
-        let is_near = next < now + u64::from(ticks(RUMBLE_SECONDS));
-        let (pulse, size) = ((canvas.time * 1.2).fract() * canvas.motion, if is_near { 1.1 } else { 0.7 });
-        let ripple =
-            Stamp::ring(wave.burrow, 50.0 + pulse * 35.0 * size, 5.0, faded(BARN, 0.8 * (1.0 - pulse)));
-        canvas.lay(ripple.stretched(Vec2::new(1.0, 0.65)).unlit());
-        let sign = Stamp::new(art::ICON_WARNING, wave.burrow - Vec2::Y * 48.0).scaled(size).unlit();
-        let shake = if is_near { canvas.wave(5.0, 0.0) * 0.12 } else { 0.0 };
-        canvas.stand(f32::MAX, sign.turned(shake));
+        paint_burrow_warning(&mut canvas, wave.burrow, next.saturating_sub(now));
     }
+}
+
+pub(super) fn paint_burrow_warning(canvas: &mut Canvas, at: Vec2, ticks_left: u64) {
+    let is_near = ticks_left < ticks(RUMBLE_SECONDS).into();
+    let (pulse, size) = ((canvas.time * 1.2).fract() * canvas.motion, if is_near { 1.1 } else { 0.7 });
+    let ripple = Stamp::ring(at, 50.0 + pulse * 35.0 * size, 5.0, faded(BARN, 0.8 * (1.0 - pulse)));
+    canvas.lay(ripple.stretched(Vec2::new(1.0, 0.65)).unlit());
+    let sign = Stamp::new(art::ICON_WARNING, at - Vec2::Y * 48.0).scaled(size).unlit();
+    let shake = if is_near { canvas.wave(5.0, 0.0) * 0.12 } else { 0.0 };
+    canvas.stand(f32::MAX, sign.turned(shake));
 }
 
 pub(super) fn pumpkin_size(grams: u32) -> f32 {
@@ -85,16 +88,18 @@ pub(super) fn paint_pumpkin(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
 }
 
 pub(super) fn paint_tools(
-    farm: Res<Farm>,
+    watched: Watched,
     (pointer, tool): (Res<Pointer>, Res<Tool>),
     mut canvas: ResMut<Canvas>,
 ) {
-    let now = farm.clock().daylight;
-    if let (Tool::Aim(aimed), Some(at)) = (*tool, pointer.over_field) {
+    let Some(place) = watched.herding() else { return };
+    let now = place.clock().daylight;
+    if let (Tool::Aim(aimed), Some(at)) = (*tool, pointer.over_field.map(|at| canvas.show(at))) {
         canvas.stand(f32::MAX, Stamp::new(aimed.picture(), at).unlit());
     }
-    for work @ &AtWork { tool, at, since, until, .. } in &farm.raid_state().tools.at_work {
-        let (age, reach) = (now.saturating_sub(since) as f32, work.reach(farm.estate()));
+    for work @ &AtWork { tool, at, since, until, .. } in &place.tools().at_work {
+        let (at, age, reach) =
+            (canvas.show(at), now.saturating_sub(since) as f32, work.reach(place.estate()));
         let (left, opened) =
             (1.0 - age / (until - since) as f32, (age / ticks(SWING_SECONDS) as f32).min(1.0));
         match tool.effect {
@@ -115,10 +120,14 @@ pub(super) fn paint_tools(
                 canvas.lay(Stamp::new(art::TUNNEL_MOUTH, at).scaled(1.2 * opened).unlit());
             }
         }
-        let gauge = Rect::from_center_size(at + Vec2::Y * 44.0, Vec2::new(56.0 * left, 6.0));
-        [(gauge.inflate(2.0), INK), (gauge, CREAM)]
-            .into_iter()
-            .for_each(|(area, tint)| canvas.stand(f32::MAX, Stamp::fill(area, tint).unlit()));
+        paint_gauge(&mut canvas, at + Vec2::Y * 44.0, left);
+    }
+}
+
+pub(super) fn paint_gauge(canvas: &mut Canvas, at: Vec2, left: f32) {
+    let gauge = Rect::from_center_size(at, Vec2::new(56.0 * left, 6.0));
+    for (area, tint) in [(gauge.inflate(2.0), INK), (gauge, CREAM)] {
+        canvas.stand(f32::MAX, Stamp::fill(area, tint).unlit());
     }
 }
 
@@ -127,6 +136,7 @@ fn paint_gate(canvas: &mut Canvas, gate: &AtWork, opened: f32) {
     let Some(post) = gate.gate_tiles().next().map(|tile| middle_of(tile) - along * TILE / 2.0) else {
         return;
     };
+    let (post, along) = (canvas.show(post), canvas.orientation.show_way(along));
     let angle = along.to_angle() - FRAC_PI_2 * (1.0 - opened) * canvas.motion;
     let point = |tiles: f32| post + Vec2::from_angle(angle) * TILE * tiles;
     let bars = gate.gate_tiles().count();
@@ -140,36 +150,28 @@ fn paint_gate(canvas: &mut Canvas, gate: &AtWork, opened: f32) {
 }
 
 /// A crown for each shove that he can still take, and a target while he can be given one.
-pub(super) fn paint_king_signs(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
-    for (subject, king) in <dyn Simulation>::each::<King>(&*farm) {
-        let (state, crowns) = (farm.world().entity(subject.entity), KING.shoves.saturating_sub(king.shoves));
+pub(super) fn paint_king_signs(watched: Watched, mut canvas: ResMut<Canvas>) {
+    let Some(place) = watched.herding() else { return };
+    for (subject, king) in <dyn Simulation>::each::<King>(place) {
+        let at = canvas.show(king.at);
+        let (state, crowns) = (place.world().entity(subject.entity), KING.shoves.saturating_sub(king.shoves));
         for crown in 0..crowns {
             let across = (crown as f32 - (crowns - 1) as f32 / 2.0) * 30.0;
-            canvas.stand(
-                f32::MAX,
-                Stamp::new(art::CROWN, king.at + Vec2::new(across, -142.0)).scaled(1.3).unlit(),
-            );
+            canvas
+                .stand(f32::MAX, Stamp::new(art::CROWN, at + Vec2::new(across, -142.0)).scaled(1.3).unlit());
         }
         let pulse = (canvas.time * 1.5).fract() * canvas.motion;
         if state.contains::<Rally>() {
             canvas.lay(
-                Stamp::shape(Shape::Halo, king.at, Vec2::splat(KING.rally_radius), faded(BARN, 0.25)).unlit(),
+                Stamp::shape(Shape::Halo, at, Vec2::splat(KING.rally_radius), faded(BARN, 0.25)).unlit(),
             );
             canvas.lay(
-                Stamp::ring(
-                    king.at,
-                    KING.rally_radius * pulse.max(0.1),
-                    5.0,
-                    faded(BARN, 0.8 * (1.0 - pulse)),
-                )
-                .unlit(),
+                Stamp::ring(at, KING.rally_radius * pulse.max(0.1), 5.0, faded(BARN, 0.8 * (1.0 - pulse)))
+                    .unlit(),
             );
         }
         if state.contains::<Rally>() || state.contains::<Feast>() {
-            canvas.stand(
-                f32::MAX,
-                Stamp::ring(king.at - Vec2::Y * 40.0, 95.0 - 20.0 * pulse, 6.0, WHITE).unlit(),
-            );
+            canvas.stand(f32::MAX, Stamp::ring(at - Vec2::Y * 40.0, 95.0 - 20.0 * pulse, 6.0, WHITE).unlit());
         }
     }
 }

@@ -67,7 +67,7 @@ pub fn hopping<N: Send + Sync>(
     at: Vec2,
     size: f32,
 ) -> Stamp {
-    hop(canvas, rabbit.id, rabbit.heading.x, pose, picture, at, size)
+    hop(canvas, rabbit.id, canvas.orientation.show_way(rabbit.heading).x, pose, picture, at, size)
 }
 
 #[inline]

@@ -9,17 +9,21 @@ use super::{
 };
 use crate::{
     art::{Picture, palette::Rgba},
-    play::{Ceremony, FAIRGROUND_DEPTH},
+    play::{Ceremony, FAIRGROUND_DEPTH, Watched},
     sim::{base::map::footprint, farm::Farm},
 };
 
 /// The deep wood is in shadow, so that it does not draw the eye from the field.
 const SHADE: Rgba = [200, 212, 200, 255];
 
-pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
-    const SPACING: f32 = 52.0;
+/// Where things stand on the field's top row, the wood goes behind them.
+pub(super) fn paint_backdrop(mut canvas: ResMut<Canvas>) {
     let (view, size) = (canvas.visible, canvas.field.size());
     paint_wood(&mut canvas, Rect { max: view.max.with_y(0.0), ..view }, size);
+}
+
+pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
+    const SPACING: f32 = 52.0;
     let (map, season) = (farm.map(), canvas.season());
     let (trees, bush) = (season.trees().map(Picture::from), [Picture::from(season.bush())]);
     let clearings = [
@@ -47,17 +51,16 @@ pub(super) fn paint_verges(farm: Res<Farm>, mut canvas: ResMut<Canvas>) {
 }
 
 /// Where the window is not the field's shape, this covers whatever has gone over the edge.
-pub(super) fn paint_forest(farm: Option<Res<Farm>>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_forest(watched: Watched, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
     let fairground = Vec2::Y * ceremony.act.map_or(0.0, |_| FAIRGROUND_DEPTH);
     let (view, size) = (canvas.visible, canvas.field.size() + fairground);
-    // A farm has painted the top already, behind its own trees.
     let top = Rect { max: view.max.with_y(0.0), ..view };
     let sides = [
         Rect { max: view.max.with_x(0.0), ..view },
         Rect { min: view.min.with_x(size.x), ..view },
         Rect { min: view.min.with_y(size.y), ..view },
     ];
-    for margin in farm.is_none().then_some(top).into_iter().chain(sides) {
+    for margin in watched.herding().is_none().then_some(top).into_iter().chain(sides) {
         paint_wood(&mut canvas, margin, size);
     }
     canvas.settle();

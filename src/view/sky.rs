@@ -49,15 +49,17 @@ fn weather(farm: &Farm, ceremony: &Ceremony) -> Option<(Sky, f32)> {
 }
 
 pub(super) fn light_the_day(farm: Res<Farm>, ceremony: Res<Ceremony>, mut canvas: ResMut<Canvas>) {
-    let hour = hour(&farm, &ceremony);
+    let overcast = if let Some((Sky::Drops, strength)) = weather(&farm, &ceremony) { strength } else { 0.0 };
+    light(&mut canvas, farm.day_in_play(), hour(&farm, &ceremony), overcast);
+}
+
+pub(super) fn light(canvas: &mut Canvas, day: u32, hour: f32, overcast: f32) {
     if let Some(&[(from, before), (until, after)]) = LIGHT.windows(2).find(|span| hour < span[1].0) {
         let light = before.lerp(after, (hour - from) / (until - from));
         (canvas.light, canvas.night) = (light.truncate(), light.w);
     }
-    if let Some((Sky::Drops, strength)) = weather(&farm, &ceremony) {
-        canvas.light *= Vec3::ONE.lerp(OVERCAST, strength);
-    }
-    canvas.day = farm.day_in_play();
+    canvas.light *= Vec3::ONE.lerp(OVERCAST, overcast);
+    canvas.day = day;
     canvas.ground = (canvas.grass() * canvas.light).lerp(NIGHT_GRASS, canvas.night * 0.85);
 }
 

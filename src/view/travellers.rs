@@ -1,4 +1,4 @@
-//! Painting what moves about the farm: rabbits, vehicles, and other creatures.
+//! Painting what moves about the farm or a trial: rabbits, vehicles, and other creatures.
 
 use bevy::prelude::*;
 
@@ -13,9 +13,9 @@ use crate::{
     },
     play::{Lens, Pace, Watched},
     sim::{
+        Simulation,
         base::{Creature, Figure, Gait, Identity, Place, map::tile_at},
-        content::{Breed, Id},
-        farm::Farm,
+        content::{Breed, Coat, Id},
         rabbit::RabbitState,
         raid::Raider,
         traffic::{Model, Vehicle, VehicleState},
@@ -24,38 +24,36 @@ use crate::{
 
 const WHEEL_RADIUS: f32 = 16.0;
 
-pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
-    let coats: Vec<_> = Id::<Breed>::all().map(|breed| Pose::pictures(&breed.name)).collect();
-    let (shadow, lag) = (art::SHADOW, if farm.clock().held { 0.0 } else { pace.lag });
-    let rabbits = farm.all::<Raider, RabbitState>();
-    // On a small screen they are drawn larger, or a finger would hide them.
-    let size = (0.45 / canvas.scale).clamp(0.9, 1.2);
+/// On a small screen they are drawn larger, or a finger would hide them.
+pub(super) fn rabbit_size(canvas: &Canvas) -> f32 {
+    (0.45 / canvas.scale).clamp(0.9, 1.2)
+}
+
+pub(super) fn paint_rabbits(watched: Watched, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
+    let Some(place) = watched.herding() else { return };
+    let breeds: Vec<_> = Id::<Breed>::all().map(|breed| Pose::pictures(&breed.name)).collect();
+    let coats: Vec<_> = Id::<Coat>::all().map(|coat| Pose::pictures(&coat.name)).collect();
+    let (shadow, lag) = (art::SHADOW, if place.is_held() { 0.0 } else { pace.lag });
+    let rabbits = place.all::<Raider, RabbitState>();
+    let size = rabbit_size(&canvas);
     for (_, rabbit, state) in rabbits {
         let pose = Pose::from(state);
-        let is_underground = rabbit.nature.breed.burrows && farm.land().walls.has(tile_at(rabbit.at));
+        let is_underground = rabbit.nature.breed.burrows && place.grounds().walls.has(tile_at(rabbit.at));
         canvas.wrapped(rabbit.earlier(lag), REACH * size.max(1.0), |canvas, at| {
             if is_underground {
                 return canvas.lay(Stamp::new(art::MOUND, at));
             }
-            let body = rabbits::hopping(
-                canvas,
-                rabbit,
-                pose,
-                rabbit
-                    .nature
-                    .coat
-                    .map_or(coats[rabbit.nature.breed.index()], |coat| Pose::pictures(&coat.name))
-                    [pose as usize],
-                at,
-                size,
-            );
+            let pictures =
+                rabbit.nature.coat.map_or(breeds[rabbit.nature.breed.index()], |coat| coats[coat.index()]);
+            let body = rabbits::hopping(canvas, rabbit, pose, pictures[pose as usize], at, size);
             canvas.lay(rabbits::shadow(shadow, at, size).scaled(rabbit.nature.breed.size));
             // Night dims the farm and not its raiders, so that they are easy to herd.
             canvas.stand(at.y, body.unlit());
             // A herd behind a roof or a tree shows through it.
             let above_all = at.y + canvas.field.height * 2.0;
             canvas.stand(above_all, body.tinted(faded(WHITE, 0.55)).unlit());
-            if rabbit.nature.coat.is_some() {
+            // Only on the farm is a coat a rare find.
+            if rabbit.nature.coat.is_some() && watched.farm.is_some() {
                 let twinkle = Stamp::new(art::SPARKLE, at + Vec2::new(22.0, -46.0))
                     .turned(canvas.time * canvas.motion * 2.0);
                 canvas.stand(above_all, twinkle.unlit());
@@ -78,14 +76,21 @@ pub(super) fn paint_rabbits(farm: Res<Farm>, pace: Res<Pace>, lens: Res<Lens>, m
 }
 
 /// Every creature that needs no more than a picture for each pose.
-pub(super) fn paint_figures(watched: Watched, farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    let is_held = farm.clock().held;
-    for (subject, figure) in watched.simulation().into_iter().flat_map(|farm| farm.each::<Figure>()) {
+pub(super) fn paint_figures(watched: Watched, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    let Some(herding) = watched.herding() else { return };
+    for (subject, figure) in <dyn Simulation>::each::<Figure>(herding) {
         let Ok((identity, place)) =
-            farm.world().entity(subject.entity).get_components::<(&Identity, &Place)>()
+            herding.world().entity(subject.entity).get_components::<(&Identity, &Place)>()
         else {
             continue;
         };
+        // On a turned field, only its latest step says which way it faces.
+        let way = if canvas.orientation.is_turned {
+            place.step
+        } else {
+            Vec2::X * if figure.faces_left { -1.0 } else { 1.0 }
+        };
+        let facing = canvas.orientation.show_way(way).x;
         let lift = match figure.gait {
             Gait::Still => 0.0,
             Gait::Bound => canvas.wave(2.5, 0.0).abs() * 6.0,
@@ -93,35 +98,39 @@ pub(super) fn paint_figures(watched: Watched, farm: Res<Farm>, pace: Res<Pace>, 
         };
         let picture = Picture::from(format!("{}_{}", identity.machine, figure.pose).to_lowercase());
         canvas.wrapped(
-            place.earlier(if is_held { 0.0 } else { pace.lag }),
+            place.earlier(if herding.is_held() { 0.0 } else { pace.lag }),
             picture.size().max_element(),
             |canvas, at| {
                 canvas.lay(Stamp::new(art::SHADOW, at).scaled(1.3));
-                canvas.stand(
-                    at.y,
-                    Stamp::new(picture, at - Vec2::Y * lift).unlit().facing(if figure.faces_left {
-                        -1.0
-                    } else {
-                        1.0
-                    }),
-                );
+                canvas.stand(at.y, Stamp::new(picture, at - Vec2::Y * lift).unlit().facing(facing));
             },
         );
     }
 }
 
-pub(super) fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
-    let (now, road_y) = (farm.clock().tick, farm.map().road_y);
-    for (_, vehicle, state) in farm.all::<Vehicle, VehicleState>() {
+pub(super) fn paint_vehicles(watched: Watched, pace: Res<Pace>, mut canvas: ResMut<Canvas>) {
+    let Some(place) = watched.herding() else { return };
+    let (now, road_y) = (place.clock().tick, place.map().road_y);
+    let lag = if watched.trial.is_some() && place.is_held() { 0.0 } else { pace.lag };
+    for (_, vehicle, state) in place.all::<Vehicle, VehicleState>() {
+        let (way, spot) = (
+            canvas.orientation.show_way(Vec2::X * vehicle.direction()),
+            vehicle.place(place.map()).earlier(lag),
+        );
+        if canvas.orientation.is_turned {
+            let picture = format!("car_{}_{}", vehicle.id % 3 + 1, if way.y < 0.0 { "up" } else { "down" });
+            let at = canvas.show(spot);
+            canvas.stand(at.y, Stamp::new(picture, at));
+            continue;
+        }
         // In a turn it narrows, swaps ends, and crosses to the other lane.
         let swing = if let VehicleState::TurnAround(turn) = state {
             (turn.progress(now) * std::f32::consts::PI).cos()
         } else {
             1.0
         };
-        let width = swing.abs().max(0.5).copysign(swing) * vehicle.direction();
-        let Vec2 { x, y } = vehicle.place(farm.map()).earlier(pace.lag);
-        let at = Vec2::new(x, road_y + (y - road_y) * swing + 12.0);
+        let width = swing.abs().max(0.5).copysign(swing) * way.x;
+        let at = canvas.show(spot.with_y(road_y + (spot.y - road_y) * swing)) + Vec2::Y * 12.0;
         let jolt = Vec2::Y * canvas.wave(7.0, 0.0) * vehicle.speed / 250.0;
         let mut part =
             |stamp: Stamp, offset: Vec2| canvas.stand(at.y, stamp.moved(offset * Vec2::new(width, 1.0)));
@@ -142,7 +151,7 @@ pub(super) fn paint_vehicles(farm: Res<Farm>, pace: Res<Pace>, mut canvas: ResMu
             ([art::CAR_1, art::CAR_2, art::CAR_3][vehicle.id as usize % 3], 35.0)
         };
         part(narrowed(body), jolt);
-        let roll = if swing < 1.0 { 0.0 } else { x / WHEEL_RADIUS };
+        let roll = if swing < 1.0 { 0.0 } else { at.x / WHEEL_RADIUS };
         [-axle, axle]
             .into_iter()
             .for_each(|x| part(narrowed(art::WHEEL).turned(roll), Vec2::new(x, -WHEEL_RADIUS)));

@@ -11,11 +11,12 @@ use crate::{
     fsm::Transition,
     play::{Bubble, Frame, Pace},
     sim::{
-        base::{TILE, map::tile_at},
+        base::{TILE, Tile, map::tile_at},
         content::{Kind, Motion, Neighbour, Stage, economy},
         dog::BOWL,
         farm::Farm,
         rabbit::RabbitState,
+        raid::{Herding, streak},
         units::{
             Unit, UnitRef,
             kinds::Plant,
@@ -81,7 +82,7 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
             _ if design.flat => canvas.lay(stamp),
             _ if seen.is::<Prize>() => canvas.stand(unit.area().min.y, stamp),
             _ if seen.is::<Hutch>() => {
-                let bulge = gulp(&farm) * canvas.motion;
+                let bulge = gulp(&*farm) * canvas.motion;
                 canvas.stand(front.y - 20.0, stamp.stretched(1.0 + bulge));
             }
             Kind::Animal => {
@@ -95,7 +96,8 @@ pub(super) fn paint_units(farm: Res<Farm>, pace: Res<Pace>, pops: Res<Pops>, mut
                 }
             }
             _ if seen.is::<Fence>() && status.stage != Stage::Disable => {
-                paint_fence(&mut canvas, &farm, front)
+                let unit_on = |tile| farm.unit(farm.land().occupant(tile)?);
+                paint_fence(&mut canvas, front, |tile| unit_on(tile).is_some_and(|seen| seen.is::<Fence>()))
             }
             _ => {
                 let stamp = alive(&canvas, stamp);
@@ -116,10 +118,10 @@ fn picture_of(seen: UnitRef, farm: &Farm) -> String {
 }
 
 /// The hutch bulges as each rabbit goes in, and more for a herd.
-fn gulp(farm: &Farm) -> Vec2 {
-    let (now, state) = (farm.clock().daylight, farm.raid_state());
-    let fading = (1.0 - now.saturating_sub(state.combo.0) as f32 / 14.0).max(0.0);
-    Vec2::new(0.012, 0.008) * (state.streak(now).min(12) as f32 + 2.0) * fading
+pub(super) fn gulp(place: &dyn Herding) -> Vec2 {
+    let (now, combo) = (place.clock().daylight, place.combo());
+    let fading = (1.0 - now.saturating_sub(combo.0) as f32 / 14.0).max(0.0);
+    Vec2::new(0.012, 0.008) * (streak(combo, now).min(12) as f32 + 2.0) * fading
 }
 
 /// Large things move less.
@@ -163,14 +165,10 @@ fn herd(farm: &Farm, unit: &Unit, lag: f32) -> Vec<(Vec2, f32)> {
     (0..count).map(place).collect()
 }
 
-fn paint_fence(canvas: &mut Canvas, farm: &Farm, front: Vec2) {
+/// `is_fence` says whether a tile has one.
+pub(super) fn paint_fence(canvas: &mut Canvas, front: Vec2, is_fence: impl Fn(Tile) -> bool) {
     let middle = front - Vec2::Y * TILE / 2.0;
-    let joins = |step: IVec2| {
-        farm.land()
-            .occupant(tile_at(middle) + step)
-            .and_then(|id| farm.unit(id))
-            .is_some_and(|seen| seen.is::<Fence>())
-    };
+    let joins = |step: IVec2| is_fence(tile_at(middle) + step);
     if ![IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().any(joins) {
         return canvas.stand(middle.y, Stamp::new(art::FENCE_FREE, front));
     }

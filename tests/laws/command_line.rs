@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 
 use crate::saves::FIXTURE;
 
-struct Shell(tempfile::TempDir);
+pub struct Shell(pub tempfile::TempDir);
 
 impl Shell {
-    fn with(files: &[(&str, &[u8])]) -> Self {
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
         Self(folder)
     }
 
     /// Standard output if it succeeds, and standard error if it fails. There is no display.
-    fn run(&self, arguments: &str) -> Result<String, String> {
+    pub fn run(&self, arguments: &str) -> Result<String, String> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_burrowfield"));
         command
             .args(arguments.split_whitespace())
@@ -29,7 +29,7 @@ impl Shell {
         if output.status.success() { Ok(out) } else { Err(error) }
     }
 
-    fn lines(&self, arguments: &str) -> Vec<Value> {
+    pub fn lines(&self, arguments: &str) -> Vec<Value> {
         self.run(arguments).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 

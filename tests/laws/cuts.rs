@@ -6,7 +6,8 @@ use burrowfield::{
     play::{Launch, link_to},
     sim::{
         Simulation,
-        meadow::{Cuts, Meadow, MeadowCommand, Scenario},
+        meadow::{Meadow, MeadowCommand, Scenario},
+        rabbit::Cuts,
         rabbit::RabbitState,
     },
 };

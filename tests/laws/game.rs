@@ -120,9 +120,9 @@ impl Game {
             .init_resource::<WinitSettings>()
             .init_resource::<OnScreen>();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
-        let [farm, settings] =
-            ["farm.json", "settings.json"].map(|name| SaveSlot::at(folder.path().join(name)));
-        add_game(&mut app, launch, SaveSlots { farm, settings });
+        let [farm, settings, medals] =
+            ["farm.json", "settings.json", "medals.json"].map(|name| SaveSlot::at(folder.path().join(name)));
+        add_game(&mut app, launch, SaveSlots { farm, settings, medals });
         app.add_systems(EguiPrimaryContextPass, note_what_is_shown.after(burrowfield::ui::Panels));
 
         let mut camera = Camera::default();

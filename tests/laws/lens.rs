@@ -94,7 +94,13 @@ fn the_lens_shows_the_state_each_condition_and_why_it_last_moved() {
     meadow.command(MeadowCommand::Circle(Some(meadow.rabbits()[0].1.at)));
     let reading = meadow.read(rabbit).unwrap();
     let harness = panel((), |ui, ()| {
-        _ = show_machine(ui, &reading, &record, (&mut Lens::default(), &mut Pace::default()), None)
+        _ = show_machine(
+            ui,
+            &reading,
+            &record,
+            (&mut Lens::default(), &mut Pace::default()),
+            Default::default(),
+        )
     });
     for line in [
         "Seek for 0.2 s",

@@ -6,7 +6,8 @@ use burrowfield::{
     play::{Launch, MeadowSetup, Progress, STEPS, Task, Tour, TourRequest, Viewport},
     sim::{
         Simulation,
-        meadow::{Cuts, Meadow, Scenario},
+        meadow::{Meadow, Scenario},
+        rabbit::Cuts,
         rabbit::RabbitState,
     },
 };

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Map, take_turns};
 use crate::{
     fsm::{Body, Diagram, Phase, StateEnum},
-    sim::{content::ContentError, tick::Tick},
+    sim::{Simulation, Subject, content::ContentError, tick::Tick},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -120,9 +120,14 @@ pub enum Gait {
 
 /// Adds a kind of creature to a farm.
 pub fn add<C: Creature>(app: &mut App) {
+    give_turns::<C>(app);
+    C::plugin(app);
+}
+
+/// For a place that is not a farm, and adds only the creature's behaviour.
+pub fn give_turns<C: Creature>(app: &mut App) {
     take_turns::<C>(app);
     app.add_systems(Tick, (follow_places::<C>, follow_states::<C>).in_set(Appear));
-    C::plugin(app);
 }
 
 /// Queue it, or apply it to a world.
@@ -135,6 +140,20 @@ pub fn spawn<C: Creature>(body: C, state: C::State) -> impl FnOnce(&mut World) +
         state.insert_into(&mut entity);
         follow_state::<C>(entity.into(), &map);
     }
+}
+
+/// The `most` eldest of each kind.
+pub fn eldest(simulation: &dyn Simulation, most: usize) -> impl Iterator<Item = Subject> {
+    let mut creatures: Vec<_> = simulation.each::<Identity>().collect();
+    creatures.sort_unstable_by_key(|&(_, identity)| identity);
+    let kinds = creatures.chunk_by(|(_, a), (_, b)| a.machine == b.machine);
+    kinds.flat_map(|kind| kind.iter().take(most)).map(|&(subject, _)| subject).collect::<Vec<_>>().into_iter()
+}
+
+/// The one nearest to a point, and how far it is.
+pub fn nearest(simulation: &dyn Simulation, at: Vec2) -> Option<(Subject, f32)> {
+    let gap = |(subject, place): (_, &Place)| (subject, place.middle(0.0).distance(at) - place.radius);
+    simulation.each().map(gap).min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 fn follow_places<C: Creature>(mut creatures: Query<(&C, &mut Place)>, map: Res<Map>) {

@@ -14,7 +14,7 @@ pub const TILE: f32 = 60.0;
 pub struct Map {
     pub tiles: IVec2,
     pub farmland: IRect,
-    /// The middle of the road, which runs from side to side.
+    /// The middle of the road, which runs from side to side. With no road it is 0.
     pub road_y: f32,
 }
 
@@ -108,6 +108,18 @@ impl TileSet {
     #[inline]
     pub fn has(&self, tile: Tile) -> bool {
         self.present.get(self.map.index_of(tile)) == Some(&true)
+    }
+
+    pub fn of(map: Map, tiles: impl IntoIterator<Item = Tile>) -> Self {
+        let mut set = Self::on(map);
+        tiles.into_iter().for_each(|tile| set.set(tile, true));
+        set
+    }
+
+    /// Whether no tile has ever been set.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.present.is_empty()
     }
 
     pub fn set(&mut self, tile: Tile, present: bool) {

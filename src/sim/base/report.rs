@@ -1,4 +1,4 @@
-//! What the farm tells the view, the sound and the statistics, beyond its transitions.
+//! What a farm or a trial tells the view, the sound and the statistics, beyond its transitions.
 
 use bevy::prelude::*;
 
@@ -67,6 +67,15 @@ pub enum Report {
     },
     WentHome {
         at: Vec2,
+    },
+    Splash {
+        at: Vec2,
+    },
+    /// It went into a pen that is not for it, and is put back at `to`.
+    TurnedAway {
+        at: Vec2,
+        to: Vec2,
+        looks: Looks,
     },
     /// The first of its kind has been penned.
     NewCoat(Id<Coat>),

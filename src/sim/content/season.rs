@@ -26,6 +26,10 @@ impl Season {
         all.nth(index as usize).expect("seasons.toml is not empty")
     }
 
+    pub fn first_day(season: Id<Self>) -> u32 {
+        (1..=raids().day.fair_day).find(|&day| Self::on(day) == season).unwrap_or(1)
+    }
+
     pub fn icon(&self) -> String {
         format!("season_{}", self.name)
     }

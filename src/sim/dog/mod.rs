@@ -87,24 +87,21 @@ impl fsm::Body for Dog {
     }
 }
 
+/// The dog's machine, for any place that fills in [`Yard`].
+pub(super) fn behaviour(app: &mut App) {
+    app.init_resource::<Yard>().add_plugins(MachinePlugin::<DogState, Yard>::new(Tick));
+    app.configure_sets(Tick, systems_of::<DogState>().in_set(Raiding));
+    let act = (meditate, work, deliver, chase, rest, retreat).in_set(Turn::of::<Dog>(Phase::Act));
+    app.add_systems(Tick, act.in_set(systems_of::<DogState>()));
+}
+
 impl Creature for Dog {
     type State = DogState;
 
     fn plugin(app: &mut App) {
-        app.init_resource::<Yard>().add_plugins(MachinePlugin::<DogState, Yard>::new(Tick));
-        app.configure_sets(Tick, systems_of::<DogState>().in_set(Raiding));
-        app.add_systems(
-            Tick,
-            (
-                (yard::sense_yard, yard::sense_rabbits).chain().in_set(Turn::of::<Self>(Phase::Sense)),
-                (meditate, work, deliver, chase, rest, retreat)
-                    .in_set(Turn::of::<Self>(Phase::Act))
-                    .in_set(systems_of::<DogState>()),
-                (yard::hand_in_find, yard::keep_dog_with_kennel)
-                    .chain()
-                    .in_set(Turn::of::<Self>(Phase::Settle)),
-            ),
-        );
+        let sense = (yard::sense_yard, yard::sense_rabbits).chain().in_set(Turn::of::<Self>(Phase::Sense));
+        let settle = (yard::hand_in_find, yard::keep_dog_with_kennel).chain();
+        app.add_plugins(behaviour).add_systems(Tick, (sense, settle.in_set(Turn::of::<Self>(Phase::Settle))));
     }
 
     fn name(&self) -> String {

@@ -9,7 +9,7 @@ use crate::{
         base::{Clock, Earned, Estate, creature},
         content::{Effect, Good, Goods, Perk},
         field::Field,
-        raid::{RaidState, Raider},
+        raid::{RaidState, Raider, Toolbelt},
         units::{
             Land, Unit,
             kinds::Plant,
@@ -56,22 +56,11 @@ pub(super) fn sense_yard(
 ) {
     let in_front_of = |unit: &Unit| Vec2::new(unit.area().center().x, unit.area().max.y + 22.0);
     let kennel = kennels.iter().min_by_key(|kennel| kennel.id).map(in_front_of);
-    let whistle = state.tools.working(Effect::Whistle).last().map(|work| (work.at, work.reach(&estate)));
-    let keenness = if whistle.is_some() { DOG.keenness } else { 1.0 };
+    let doorstep = in_front_of(&farmhouse);
     *yard = Yard {
-        seed: clock.seed,
-        now: clock.daylight,
         hour: clock.hour(),
-        has_kennel: kennel.is_some(),
-        kennel: kennel.unwrap_or_default(),
-        doorstep: in_front_of(&farmhouse),
-        whistle,
-        is_fearless: whistle.is_some() || estate.perk(Perk::SheepdogTrials) > 0.0,
-        field: land.map().field(),
-        run_speed: DOG.run_speed * keenness * (1.0 + estate.perk(Perk::FastDog)),
-        stamina_seconds: DOG.stamina * (1.0 + estate.perk(Perk::DogStamina)),
-        nose: 1.0 + estate.perk(Perk::DogNose),
-        ..default()
+        doorstep,
+        ..Yard::new(&clock, land.map().field(), kennel, &state.tools, &estate)
     };
 }
 
@@ -81,27 +70,66 @@ pub(super) fn sense_rabbits(
     (rabbits, land): (Query<&Raider>, Res<Land>),
     plots: Query<&Unit, With<Plant>>,
 ) {
-    if rabbits.is_empty() {
-        return;
+    if !rabbits.is_empty() {
+        let crops: Vec<_> =
+            plots.iter().filter(|plot| plot.crop().is_some()).map(|plot| plot.area().center()).collect();
+        yard.watch(&dog, &rabbits, &crops, land.hutch.center(), |at| land.way_to_hutch(at));
     }
-    let crops: Vec<_> =
-        plots.iter().filter(|plot| plot.crop().is_some()).map(|plot| plot.area().center()).collect();
-    let is_near_crops =
-        |at: Vec2| crops.iter().any(|crop| crop.distance_squared(at) < DOG.guard_radius * DOG.guard_radius);
-    let hutch = land.hutch.center();
-    let is_called = |rabbit: &&Raider| {
-        yard.whistle.is_some_and(|(at, reach)| {
-            Segment2d::new(at, hutch).closest_point(rabbit.at).distance(rabbit.at) < reach
-        })
-    };
-    let hindmost =
-        rabbits.iter().filter(is_called).max_by_key(|rabbit| (rabbit.at.distance(hutch) as u32, rabbit.id));
-    let intruders = rabbits.iter().filter(|rabbit| is_near_crops(rabbit.at));
-    let nearest = || intruders.min_by_key(|rabbit| (rabbit.at.distance(dog.at) as u32, rabbit.id));
-    yard.intruder = hindmost.or_else(nearest).map(|rabbit| rabbit.at);
-    yard.way_to_hutch = yard.intruder.map_or(Vec2::ZERO, |at| land.way_to_hutch(at));
-    yard.rabbits_near_dog =
-        rabbits.iter().filter(|rabbit| rabbit.at.distance(dog.at) < DOG.crowd_radius).count();
+}
+
+impl Yard {
+    /// At midnight, when there is no digging to do, and with no rabbit in sight.
+    pub(in crate::sim) fn new(
+        clock: &Clock,
+        field: Field,
+        kennel: Option<Vec2>,
+        tools: &Toolbelt,
+        estate: &Estate,
+    ) -> Self {
+        let whistle = tools.working(Effect::Whistle).last().map(|work| (work.at, work.reach(estate)));
+        let keenness = if whistle.is_some() { DOG.keenness } else { 1.0 };
+        Self {
+            seed: clock.seed,
+            now: clock.daylight,
+            has_kennel: kennel.is_some(),
+            kennel: kennel.unwrap_or_default(),
+            whistle,
+            is_fearless: whistle.is_some() || estate.perk(Perk::SheepdogTrials) > 0.0,
+            field,
+            run_speed: DOG.run_speed * keenness * (1.0 + estate.perk(Perk::FastDog)),
+            stamina_seconds: DOG.stamina * (1.0 + estate.perk(Perk::DogStamina)),
+            nose: 1.0 + estate.perk(Perk::DogNose),
+            ..default()
+        }
+    }
+
+    pub(in crate::sim) fn watch(
+        &mut self,
+        dog: &Dog,
+        rabbits: &Query<&Raider>,
+        crops: &[Vec2],
+        hutch: Vec2,
+        way_to_hutch: impl Fn(Vec2) -> Vec2,
+    ) {
+        let is_near_crops = |at: Vec2| {
+            crops.iter().any(|crop| crop.distance_squared(at) < DOG.guard_radius * DOG.guard_radius)
+        };
+        let is_called = |rabbit: &&Raider| {
+            self.whistle.is_some_and(|(at, reach)| {
+                Segment2d::new(at, hutch).closest_point(rabbit.at).distance(rabbit.at) < reach
+            })
+        };
+        let hindmost = rabbits
+            .iter()
+            .filter(is_called)
+            .max_by_key(|rabbit| (rabbit.at.distance(hutch) as u32, rabbit.id));
+        let intruders = rabbits.iter().filter(|rabbit| is_near_crops(rabbit.at));
+        let nearest = || intruders.min_by_key(|rabbit| (rabbit.at.distance(dog.at) as u32, rabbit.id));
+        self.intruder = hindmost.or_else(nearest).map(|rabbit| rabbit.at);
+        self.way_to_hutch = self.intruder.map_or(Vec2::ZERO, way_to_hutch);
+        self.rabbits_near_dog =
+            rabbits.iter().filter(|rabbit| rabbit.at.distance(dog.at) < DOG.crowd_radius).count();
+    }
 }
 
 pub(super) fn hand_in_find(

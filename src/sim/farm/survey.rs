@@ -7,13 +7,13 @@ use crate::{
     fsm::{self, Body, StateEnum, Transition},
     sim::{
         Simulation, Subject,
-        base::{Clock, Estate, Identity, Map, Place, Somebody, TILE, map::tile_at},
+        base::{Clock, Estate, Map, Place, Somebody, TILE, creature, map::tile_at},
         content::{Design, Goal, Goods, Id},
         doom::Threat,
         fair::{Fair, Standings},
         field::Field,
         helper::{Helper, HelperState},
-        raid::{Grounds, RaidState, Raider},
+        raid::{Grounds, Herding, RaidState, Raider, Toolbelt},
         tick::Engine,
         units::{Board, Land, Unit, UnitRef, roles::Bunny, undo::Receipts},
     },
@@ -190,12 +190,7 @@ impl Simulation for Farm {
     }
 
     fn subjects(&self, most: usize) -> Vec<Subject> {
-        let mut creatures: Vec<_> = <dyn Simulation>::each::<Identity>(self).collect();
-        creatures.sort_unstable_by_key(|&(_, identity)| identity);
-        let eldest = creatures
-            .chunk_by(|(_, a), (_, b)| a.machine == b.machine)
-            .flat_map(|kind| kind.iter().take(most));
-        eldest.map(|&(subject, _)| subject).chain(self.land().entities().map(Subject::from)).collect()
+        creature::eldest(self, most).chain(self.land().entities().map(Subject::from)).collect()
     }
 
     fn name_of(&self, subject: Subject) -> Option<String> {
@@ -213,7 +208,20 @@ impl Simulation for Farm {
     }
 
     fn nearest_creature(&self, at: Vec2) -> Option<(Subject, f32)> {
-        let gap = |(subject, place): (_, &Place)| (subject, place.middle(0.0).distance(at) - place.radius);
-        <dyn Simulation>::each(self).map(gap).min_by(|a, b| a.1.total_cmp(&b.1))
+        creature::nearest(self, at)
+    }
+}
+
+impl Herding for Farm {
+    fn tools(&self) -> &Toolbelt {
+        &self.raid_state().tools
+    }
+
+    fn combo(&self) -> (u64, u32) {
+        self.raid_state().combo
+    }
+
+    fn is_held(&self) -> bool {
+        self.clock().held
     }
 }

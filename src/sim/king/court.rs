@@ -12,19 +12,19 @@ use crate::{
         field::Field,
         rabbit::Flee,
         raid::{RaidState, circle_radius},
-        tick::{after, ticks},
+        tick::after,
         units::{Land, Unit, roles::Prize},
     },
 };
 
 #[derive(Resource, Default)]
 pub struct Court {
-    pub(super) now: u64,
-    pub(super) field: Field,
-    pub(super) circle: Option<Threat>,
+    pub(in crate::sim) now: u64,
+    pub(in crate::sim) field: Field,
+    pub(in crate::sim) circle: Option<Threat>,
     /// The pumpkin, or the middle of a farm that has none.
-    pub(super) prize: Vec2,
-    pub(super) rabbits_fleeing: usize,
+    pub(in crate::sim) prize: Vec2,
+    pub(in crate::sim) rabbits_fleeing: usize,
 }
 
 impl Senses for Court {
@@ -66,9 +66,7 @@ pub(super) fn bite_the_pumpkin(
     estate: Res<Estate>,
     (mut state, mut reports): (ResMut<RaidState>, ResMut<Reports>),
 ) {
-    feast.chewed_for = feast.chewed_for.saturating_add(1);
-    if feast.chewed_for >= ticks(KING.bite_seconds * state.toughness(&estate)) {
-        feast.chewed_for = 0;
+    if feast.chew(state.toughness(&estate)) {
         reports.extend(state.bite_pumpkin(bed.area().center(), &estate));
     }
 }
@@ -92,7 +90,7 @@ pub(super) fn drop_purse(
     }
 }
 
-pub(super) fn leave(king: Single<(Entity, &King), With<Retreat>>, mut commands: Commands) {
+pub(in crate::sim) fn leave(king: Single<(Entity, &King), With<Retreat>>, mut commands: Commands) {
     if king.1.at.distance(king.1.home) < 2.0 {
         commands.entity(king.0).despawn();
     }

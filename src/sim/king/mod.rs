@@ -5,6 +5,7 @@ mod states;
 
 use bevy::prelude::*;
 pub use court::Court;
+pub(super) use court::leave;
 use serde::{Deserialize, Serialize};
 use states::*;
 pub use states::{Feast, March, Rally, Reel, Retreat, Stand};
@@ -87,28 +88,22 @@ impl fsm::Body for King {
     }
 }
 
+/// The King's machine, for any place that fills in [`Court`].
+pub(super) fn behaviour(app: &mut App) {
+    app.init_resource::<Court>().add_plugins(MachinePlugin::<KingState, Court>::new(Tick));
+    app.configure_sets(Tick, (systems_of::<KingState>(), Turn::of::<King>(Phase::Settle)).in_set(Raiding));
+    let act = (feel_the_circle, march, reel, retreat).chain().in_set(Turn::of::<King>(Phase::Act));
+    app.add_systems(Tick, sound_the_horn.in_set(Turn::of::<King>(Phase::Sense)));
+    app.add_systems(Tick, act.in_set(systems_of::<KingState>()));
+}
+
 impl Creature for King {
     type State = KingState;
 
     fn plugin(app: &mut App) {
-        app.init_resource::<Court>().add_plugins(MachinePlugin::<KingState, Court>::new(Tick));
-        app.configure_sets(
-            Tick,
-            (systems_of::<KingState>(), Turn::of::<Self>(Phase::Settle)).in_set(Raiding),
-        );
-        app.add_systems(
-            Tick,
-            (
-                (court::sense_court, sound_the_horn).in_set(Turn::of::<Self>(Phase::Sense)),
-                (feel_the_circle, march, reel, retreat)
-                    .chain()
-                    .in_set(Turn::of::<Self>(Phase::Act))
-                    .in_set(systems_of::<KingState>()),
-                (court::arrive, court::bite_the_pumpkin, court::drop_purse, court::leave)
-                    .chain()
-                    .in_set(Turn::of::<Self>(Phase::Settle)),
-            ),
-        );
+        let settle = (court::arrive, court::bite_the_pumpkin, court::drop_purse, court::leave).chain();
+        app.add_plugins(behaviour).add_systems(Tick, settle.in_set(Turn::of::<Self>(Phase::Settle)));
+        app.add_systems(Tick, court::sense_court.in_set(Turn::of::<Self>(Phase::Sense)));
     }
 
     fn name(&self) -> String {

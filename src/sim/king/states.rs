@@ -10,7 +10,7 @@ use crate::{
     sim::{
         doom::Threat,
         raid,
-        tick::{SECONDS_PER_TICK, after, is_up},
+        tick::{SECONDS_PER_TICK, after, is_up, ticks},
     },
 };
 
@@ -42,6 +42,18 @@ pub struct Reel {
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Retreat;
+
+impl Feast {
+    /// Says whether he has finished a bite.
+    pub(in crate::sim) fn chew(&mut self, toughness: f32) -> bool {
+        self.chewed_for = self.chewed_for.saturating_add(1);
+        let is_done = self.chewed_for >= ticks(KING.bite_seconds * toughness);
+        if is_done {
+            self.chewed_for = 0;
+        }
+        is_done
+    }
+}
 
 impl MachineState for March {}
 impl MachineState for Stand {}

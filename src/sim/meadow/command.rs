@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Cuts, Ecology, MOST_THINGS, Meadow, scenario::CircleCue};
+use super::{Ecology, MOST_THINGS, Meadow, scenario::CircleCue};
+use crate::sim::rabbit::Cuts;
 use crate::sim::{
     field::Field,
     rabbit::{Rabbit, Seek},

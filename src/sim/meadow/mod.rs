@@ -5,7 +5,6 @@
 
 mod carrots;
 mod command;
-mod cuts;
 mod ecology;
 mod grid;
 mod pasture;
@@ -20,7 +19,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 pub use carrots::Carrots;
 pub use command::MeadowCommand;
-pub use cuts::Cuts;
 pub use ecology::{Ecology, Energy, RATES};
 pub use pasture::Pasture;
 pub use scenario::Scenario;

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Carrots, Cuts, Ecology, Scenario, scenario::CircleCue};
+use super::{Carrots, Ecology, Scenario, scenario::CircleCue};
+use crate::sim::rabbit::Cuts;
 use crate::sim::{
     chance::{Purpose, dice},
     doom::Threat,

@@ -3,7 +3,8 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Cuts, Ecology, MOST_THINGS, Meadow};
+use super::{Ecology, MOST_THINGS, Meadow};
+use crate::sim::rabbit::Cuts;
 use crate::sim::{
     field::Field,
     rules::Rules,

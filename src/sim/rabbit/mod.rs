@@ -1,5 +1,6 @@
-//! The rabbit: four states and eight edges, the same in the Meadow and on the farm.
+//! The rabbit: four states and eight edges, the same in the Meadow, on the farm and in a trial.
 
+mod cuts;
 mod eat;
 mod flee;
 mod habitat;
@@ -7,6 +8,7 @@ mod seek;
 mod wander;
 
 use bevy::prelude::*;
+pub use cuts::Cuts;
 pub use eat::Eat;
 pub use flee::Flee;
 pub use habitat::{Food, Habitat};

@@ -1,16 +1,19 @@
-//! The farm as a rabbit senses it.
+//! The farm, or a trial, as a rabbit senses it.
 
 use bevy::{math::ops, prelude::*};
 
 use super::{Dish, Meal, Raider, Wild, flock::Flock, march::Scent, walls};
-use crate::fsm::{Because, Check, Senses};
+use crate::fsm::{Because, Check, Edge, Senses};
 use crate::sim::{
-    base::map::TileSet,
+    base::{
+        TILE,
+        map::{TileSet, tile_at},
+    },
     chance::{Purpose, any_heading, dice},
     content::raids,
     doom::Threat,
     field::Field,
-    rabbit::{Flee, Food, Habitat, Seek},
+    rabbit::{Cuts, Flee, Food, Habitat, Seek},
     rules::Rules,
     tick::ticks,
 };
@@ -21,15 +24,18 @@ const PANIC: f32 = 0.5;
 const MOUTH: f32 = 34.0;
 /// A dodger changes sides this often.
 const DODGE_TICKS: u64 = 30;
+/// The share of its speed that a rabbit keeps in mud.
+const WADING: f32 = 0.35;
 
-/// Gathered afresh from the farm at the start of every tick, so none of it is saved.
+/// Gathered afresh at the start of every tick, so none of it is saved.
 #[derive(Resource, Default)]
 pub struct Grounds {
     /// The circles, the trail, scary creatures and scarecrows.
     pub threats: Vec<Threat>,
     /// Empty while no rabbit is about or expected.
     pub meals: Vec<Meal>,
-    pub hutch: Rect,
+    /// A farm has one.
+    pub hutches: Vec<Rect>,
     pub hutch_pull: f32,
     /// Every rabbit in the hutch's ring is following a herd in.
     pub(super) is_piping: bool,
@@ -37,7 +43,7 @@ pub struct Grounds {
     /// A second hutch. Unlike a tunnel, it takes only those that are fleeing.
     pub(super) side_doors: Vec<Circle>,
     pub(super) carrots: Vec<Circle>,
-    pub(super) rallies: Vec<Circle>,
+    pub(in crate::sim) rallies: Vec<Circle>,
     pub(super) seed: u64,
     pub(super) daylight: u64,
     /// For each breed: its rules on the move, and while its herd gathers.
@@ -45,10 +51,14 @@ pub struct Grounds {
     pub(super) scent: f32,
     pub(super) scents: [Scent; 3],
     pub(super) bunching: f32,
-    pub(super) walls: TileSet,
+    pub walls: TileSet,
+    /// Walls that hide a threat, too.
+    pub(in crate::sim) hedges: TileSet,
+    pub(in crate::sim) mud: TileSet,
+    pub cut: Cuts,
     pub(super) flock: Flock,
     /// Who bit what in this tick.
-    pub(super) bites: Vec<(u32, Food)>,
+    pub(in crate::sim) bites: Vec<(u32, Food)>,
 }
 
 /// A middle and a radius.
@@ -72,8 +82,35 @@ impl Grounds {
         self.daylight >= rabbit.nature.leaves_at
     }
 
+    /// Which hutch's doorstep this is on.
+    pub fn doorstep_at(&self, at: Vec2) -> Option<usize> {
+        self.hutches.iter().position(|hutch| hutch.inflate(raids().hutch.doorstep).contains(at))
+    }
+
     fn is_on_the_doorstep(&self, at: Vec2) -> bool {
-        self.hutch.inflate(raids().hutch.doorstep).contains(at)
+        self.doorstep_at(at).is_some()
+    }
+
+    pub(in crate::sim) fn is_in_a_tunnel(&self, at: Vec2) -> bool {
+        self.is_in_a_mouth(&self.tunnels, at)
+    }
+
+    /// Whether no hedge stands between. A threat that is on a hedge shows on its nearer side.
+    #[inline]
+    pub fn is_in_view(&self, threat: Vec2, from: Vec2) -> bool {
+        self.hedges.is_blank() || {
+            let way = self.field().way(from, threat);
+            walls::can_see(&self.hedges, from, from + way.move_towards(Vec2::ZERO, TILE * 0.6))
+        }
+    }
+
+    /// The threats that could matter to a rabbit here.
+    fn threats_to(&self, at: Vec2) -> impl Iterator<Item = &Threat> {
+        self.threats.iter().filter(move |threat| {
+            self.hedges.is_blank()
+                || threat.is_left_behind(self.field(), at)
+                || self.is_in_view(threat.at, at)
+        })
     }
 
     pub(super) fn is_in_a_mouth(&self, ways_in: &[Circle], at: Vec2) -> bool {
@@ -120,35 +157,40 @@ impl Grounds {
     /// The one whose `reach` comes nearest.
     fn nearest_threat(&self, rabbit: &Raider, reach: impl Fn(&Threat) -> f32) -> Option<Threat> {
         let gap = |threat: &Threat| self.field().distance(threat.at, rabbit.at) - reach(threat);
-        self.threats.iter().copied().min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        self.threats_to(rabbit.at).copied().min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     fn is_rallied(&self, rabbit: &Raider) -> bool {
         self.first_within(&self.rallies, rabbit.at).is_some()
     }
 
+    fn rings(&self) -> impl Iterator<Item = Circle> {
+        self.hutches.iter().map(|hutch| (hutch.center(), self.hutch_pull))
+    }
+
     fn is_piped(&self, at: Vec2) -> bool {
-        self.is_piping && self.field().distance(at, self.hutch.center()) <= self.hutch_pull
+        self.is_piping && self.rings().any(|(middle, pull)| self.field().distance(at, middle) <= pull)
     }
 
     /// A heading for the hutch or a tunnel, if a rabbit running this way would notice one.
     fn veer(&self, at: Vec2, heading: Vec2) -> Option<Vec2> {
-        [(self.hutch.center(), self.hutch_pull)].iter().chain(&self.tunnels).chain(&self.side_doors).find_map(
-            |&(door, pull)| {
-                let way = self.field().way(at, door);
-                let is_ahead = || {
-                    heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians())
-                };
-                (way.length() <= pull && (is_ahead() || self.is_piped(at)))
-                    .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
-            },
-        )
+        self.rings().chain(self.tunnels.iter().chain(&self.side_doors).copied()).find_map(|(door, pull)| {
+            let way = self.field().way(at, door);
+            let is_ahead =
+                || heading.dot(way.normalize_or_zero()) >= ops::cos(raids().hutch.pull_degrees.to_radians());
+            (way.length() <= pull && (is_ahead() || self.is_piped(at)))
+                .then(|| (way.normalize_or(heading) + heading * 0.25).normalize())
+        })
     }
 }
 
 impl Senses for Grounds {
     fn now(&self) -> u64 {
         self.daylight
+    }
+
+    fn is_cut(&self, edge: &Edge) -> bool {
+        self.cut.has(edge)
     }
 }
 
@@ -174,7 +216,7 @@ impl Habitat for Grounds {
                 || (is_within(threat, threat.safe_distance * raids().senses.alarm - radius)
                     && self.flock.is_stirring(rabbit.at, &self.walls.map))
         };
-        let is_scared = self.threats.iter().any(frightens) || self.is_piped(rabbit.at);
+        let is_scared = self.threats_to(rabbit.at).any(frightens) || self.is_piped(rabbit.at);
         Because(is_scared && !self.is_rallied(rabbit), move || {
             let nearest = self.nearest_threat(rabbit, |threat| threat.radius * nerve);
             let is_caught = is_scared
@@ -198,7 +240,7 @@ impl Habitat for Grounds {
         let is_safe = flee.cornered_for >= patience
             || self.is_rallied(rabbit)
             || (!is_going_in
-                && self.threats.iter().all(|threat| threat.is_left_behind(self.field(), rabbit.at)));
+                && self.threats_to(rabbit.at).all(|threat| threat.is_left_behind(self.field(), rabbit.at)));
         Because(is_safe, move || {
             let nearest = self.nearest_threat(rabbit, |threat| threat.safe_distance);
             let gap =
@@ -212,7 +254,7 @@ impl Habitat for Grounds {
             return (rabbit.heading, 0.0);
         }
         let (breed, mut away, mut is_panicking) = (rabbit.nature.breed, Vec2::ZERO, false);
-        for threat in &self.threats {
+        for threat in self.threats_to(rabbit.at) {
             let distance = self.field().distance(threat.at, rabbit.at);
             let nearness = (1.0 - distance / threat.safe_distance).max(0.0);
             away += threat.away(self.field(), rabbit.at, rabbit.heading) * nearness;
@@ -270,6 +312,8 @@ impl Habitat for Grounds {
     }
 
     fn walk(&self, rabbit: &mut Raider, distance: f32) {
+        let is_wading = !self.mud.is_blank() && self.mud.has(tile_at(rabbit.at));
+        let distance = if is_wading { distance * WADING } else { distance };
         if rabbit.nature.breed.burrows {
             rabbit.hop(self.field(), distance)
         } else {

@@ -31,7 +31,7 @@ struct Body {
 
 /// The bodies, sorted by cell and then by id.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(in crate::sim) struct Grid {
     cells: IVec2,
     bodies: Vec<(u32, Body)>,
     /// Where each cell's bodies start.
@@ -72,7 +72,7 @@ impl Grid {
     }
 }
 
-pub(super) fn jostle(
+pub(in crate::sim) fn jostle(
     mut rabbits: Query<(Entity, &mut Raider, Has<Eat>)>,
     grounds: Res<Grounds>,
     mut grid: Local<Grid>,

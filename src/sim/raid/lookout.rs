@@ -1,10 +1,10 @@
 //! Gathering what rabbits can sense into [`Grounds`].
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{AtWork, Grounds, RaidState, Raider, Rally, meals::sense_meals};
+use super::{AtWork, Grounds, RaidState, Raider, Rally, Toolbelt, meals::sense_meals};
 use crate::sim::{
-    base::{Clock, Estate, Identity, Map, Place, Scary},
+    base::{Clock, Estate, Identity, Map, Place, Scary, map::TileSet},
     content::{Breed, Effect, Id, Perk, raids},
     doom::Threat,
     rabbit::{Eat, Flee},
@@ -47,32 +47,81 @@ pub(super) fn sense_the_night(
             .round() as u32,
         ..tuning.rules
     };
-    grounds.rules.clear();
-    let by_breed = Id::<Breed>::all().map(|breed| breed.speed * weather.speed).map(|speed| Rules {
-        wander_speed: base.wander_speed * speed * hunger,
-        seek_speed: base.seek_speed * speed * hunger,
-        flee_speed: base.flee_speed * speed,
-        ..base
-    });
-    grounds.rules.extend(
-        by_breed.map(|rules| [rules, Rules { wander_speed: tuning.senses.gathering_speed, ..rules }]),
-    );
-    (grounds.seed, grounds.daylight) = (clock.seed, clock.daylight);
-    grounds.scent = tuning.senses.scent * weather.scent;
-    grounds.bunching = tuning.senses.bunching + estate.perk(Perk::Flocking);
+    grounds.set_rules(base, weather.speed, hunger);
+    grounds.scent *= weather.scent;
+    grounds.bunching += estate.perk(Perk::Flocking);
     grounds.is_piping =
         estate.perk(Perk::PiedPiper) > 0.0 && state.streak(clock.daylight) >= tuning.hutch.herd;
-    (grounds.hutch, grounds.hutch_pull) = (land.hutch, Hutch::pull(&estate));
-    let reaches = |effect| state.tools.working(effect).map(|work| (work.at, work.reach(&estate))).collect();
-    (grounds.carrots, grounds.tunnels) = (reaches(Effect::Carrot), reaches(Effect::Tunnel));
+    grounds.hutches.splice(.., [land.hutch]);
     let hutches = projects.iter().filter(|site| estate.perk_of(site.design, Perk::SecondHutch).is_some());
     grounds.side_doors = hutches.map(|hutch| (hutch.area().center(), raids().hutch.pull)).collect();
-    grounds.walls = land.walls.clone();
-    state
-        .tools
-        .working(Effect::Gate)
-        .flat_map(AtWork::gate_tiles)
-        .for_each(|tile| grounds.walls.set(tile, true));
+    grounds.begin_tick(&clock, &land.walls, &state.tools, &estate);
+}
+
+impl Grounds {
+    /// `speed` multiplies all three speeds, and `hunger` the two that lead to food.
+    pub(in crate::sim) fn set_rules(&mut self, base: Rules, speed: f32, hunger: f32) {
+        let senses = &raids().senses;
+        let by_breed = Id::<Breed>::all().map(|breed| breed.speed * speed).map(|speed| Rules {
+            wander_speed: base.wander_speed * speed * hunger,
+            seek_speed: base.seek_speed * speed * hunger,
+            flee_speed: base.flee_speed * speed,
+            ..base
+        });
+        self.rules.clear();
+        self.rules
+            .extend(by_breed.map(|rules| [rules, Rules { wander_speed: senses.gathering_speed, ..rules }]));
+        (self.scent, self.bunching) = (senses.scent, senses.bunching);
+    }
+
+    /// Takes in the time, the walls, and what the tools add to them.
+    pub(in crate::sim) fn begin_tick(
+        &mut self,
+        clock: &Clock,
+        walls: &TileSet,
+        tools: &Toolbelt,
+        estate: &Estate,
+    ) {
+        (self.seed, self.daylight, self.hutch_pull) = (clock.seed, clock.daylight, Hutch::pull(estate));
+        let reaches = |effect| tools.working(effect).map(|work| (work.at, work.reach(estate))).collect();
+        (self.carrots, self.tunnels) = (reaches(Effect::Carrot), reaches(Effect::Tunnel));
+        if self.walls != *walls {
+            self.walls = walls.clone();
+        }
+        tools.working(Effect::Gate).flat_map(AtWork::gate_tiles).for_each(|tile| self.walls.set(tile, true));
+    }
+
+    /// The circle and the planted ones are the first threats.
+    pub(in crate::sim) fn begin_threats(&mut self, circle: Option<Vec2>, tools: &Toolbelt, estate: &Estate) {
+        let circle = circle.map(|at| self.circle_at(at));
+        let flight = self.usual_rules().safe_distance - self.usual_rules().doom_radius;
+        let planted = tools.working(Effect::Circle).map(|work| (work.at, work.reach(estate)));
+        let planted = planted.map(|(at, radius)| Threat { at, radius, safe_distance: radius + flight / 2.0 });
+        self.threats.clear();
+        self.threats.extend(circle.into_iter().chain(planted));
+    }
+}
+
+/// The creatures that frighten rabbits, and those that embolden them.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Company<'w, 's> {
+    creatures: Query<'w, 's, (&'static Identity, &'static Place, &'static Scary)>,
+    leaders: Query<'w, 's, (&'static Place, &'static Rally)>,
+}
+
+impl Company<'_, '_> {
+    pub fn add_to(&self, grounds: &mut Grounds) {
+        grounds.rallies =
+            self.leaders.iter().filter_map(|(place, rally)| Some((place.at, rally.0?))).collect();
+        let mut creatures: Vec<_> = self.creatures.iter().collect();
+        creatures.sort_unstable_by_key(|&(identity, ..)| identity);
+        grounds.threats.extend(creatures.into_iter().filter_map(
+            |(_, &Place { at, .. }, &scary)| match scary {
+                Scary::Within { radius, safe_distance } => Some(Threat { at, radius, safe_distance }),
+                Scary::Harmless => None,
+            },
+        ));
+    }
 }
 
 pub(in crate::sim) fn circle_radius(estate: &Estate) -> f32 {
@@ -95,35 +144,26 @@ pub fn beam_of(site: &Unit, state: &RaidState, estate: &Estate, clock: &Clock) -
 /// The order matters, because a fleeing rabbit adds them up.
 pub(super) fn sense_threats(
     mut grounds: ResMut<Grounds>,
-    creatures: Query<(&Identity, &Place, &Scary)>,
-    leaders: Query<(&Place, &Rally)>,
+    company: Company,
     scarecrows: Query<(&Unit, &Decoration), (With<Scarecrow>, With<Free>)>,
     projects: Query<&Unit, With<ProjectSite>>,
     (state, estate, clock): (Res<RaidState>, Res<Estate>, Res<Clock>),
 ) {
-    let (circle, radius) = (state.circle.map(|at| grounds.circle_at(at)), grounds.usual_rules().doom_radius);
+    let radius = grounds.usual_rules().doom_radius;
     let trail =
         state.trail.iter().map(|&(at, _)| Threat { at, radius: radius * 0.6, safe_distance: radius * 1.2 });
-    let flight = grounds.usual_rules().safe_distance - radius;
-    let planted = state.tools.working(Effect::Circle).map(|work| (work.at, work.reach(&estate)));
-    let planted = planted.map(|(at, radius)| Threat { at, radius, safe_distance: radius + flight / 2.0 });
-    grounds.rallies = leaders.iter().filter_map(|(place, rally)| Some((place.at, rally.0?))).collect();
-    let mut creatures: Vec<_> = creatures.iter().collect();
-    creatures.sort_unstable_by_key(|&(identity, ..)| identity);
-    let creatures = creatures.into_iter().filter_map(|(_, &Place { at, .. }, &scary)| match scary {
-        Scary::Within { radius, safe_distance } => Some(Threat { at, radius, safe_distance }),
-        Scary::Harmless => None,
-    });
     let mut scarecrows: Vec<_> = scarecrows.iter().filter(|(_, decoration)| !decoration.worn_out).collect();
     scarecrows.sort_unstable_by_key(|(unit, _)| unit.id);
     let scarecrows = scarecrows.into_iter().map(|(unit, _)| Scarecrow::threat(unit.area().center(), &estate));
 
-    grounds.threats.clear();
-    grounds.threats.extend(circle.into_iter().chain(planted).chain(trail).chain(creatures).chain(scarecrows));
+    grounds.begin_threats(state.circle, &state.tools, &estate);
+    grounds.threats.extend(trail);
+    company.add_to(&mut grounds);
+    grounds.threats.extend(scarecrows);
     grounds.threats.extend(projects.iter().filter_map(|site| beam_of(site, &state, &estate, &clock)));
 }
 
-pub(super) fn sense_rabbits(
+pub(in crate::sim) fn sense_rabbits(
     mut grounds: ResMut<Grounds>,
     eating: Query<(&Raider, &Eat)>,
     fleeing: Query<&Raider, With<Flee>>,

@@ -5,7 +5,10 @@ use rand::RngExt;
 
 use super::{Dish, Grounds, Meal, Raider};
 use crate::sim::{
-    base::{Paths, map::tile_at},
+    base::{
+        Paths,
+        map::{TileSet, tile_at},
+    },
     chance::{Purpose, dice},
     rabbit::{Habitat, Wander},
     units::Land,
@@ -32,17 +35,22 @@ fn free_seats(meals: &[Meal], dish: Dish) -> impl Iterator<Item = &Meal> + Clone
 
 /// Rabbits know the farm's walls, and a gate takes them by surprise.
 pub(super) fn find_paths(mut grounds: ResMut<Grounds>, land: Res<Land>) {
-    let Grounds { meals, scents, .. } = &mut *grounds;
-    for (scent, dish) in scents.iter_mut().zip(SMELT) {
-        let seats = free_seats(meals, dish);
-        scent.strength = seats.clone().map(|meal| meal.appeal).sum();
-        if scent.strength > 0.0 {
-            scent.paths.lead_to(seats.map(|meal| tile_at(meal.at)).collect(), &land.walls);
+    grounds.follow_scents(&land.walls);
+}
+
+impl Grounds {
+    pub(in crate::sim) fn follow_scents(&mut self, walls: &TileSet) {
+        for (scent, dish) in self.scents.iter_mut().zip(SMELT) {
+            let seats = free_seats(&self.meals, dish);
+            scent.strength = seats.clone().map(|meal| meal.appeal).sum();
+            if scent.strength > 0.0 {
+                scent.paths.lead_to(seats.map(|meal| tile_at(meal.at)).collect(), walls);
+            }
         }
     }
 }
 
-pub(super) fn steer(mut rabbits: Query<&mut Raider, With<Wander>>, grounds: Res<Grounds>) {
+pub(in crate::sim) fn steer(mut rabbits: Query<&mut Raider, With<Wander>>, grounds: Res<Grounds>) {
     for mut rabbit in &mut rabbits {
         if let Some(course) = course(&rabbit, &grounds) {
             let phase = (grounds.daylight + u64::from(rabbit.id) * 37) % WEAVE_TICKS;

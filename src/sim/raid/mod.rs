@@ -6,6 +6,7 @@ pub mod calendar;
 mod feast;
 mod flock;
 mod grounds;
+mod herding;
 mod hutch;
 mod jostle;
 mod lookout;
@@ -19,13 +20,20 @@ pub mod waves;
 
 use bevy::prelude::*;
 pub use grounds::{Grounds, Rally};
+pub use herding::Herding;
+pub use hutch::streak;
+pub(super) use hutch::{herd_penned, lets_in};
+pub(super) use jostle::jostle;
 pub use lookout::beam_of;
-pub(super) use lookout::{circle_radius, look_around};
+pub(super) use lookout::{Company, circle_radius, look_around, sense_rabbits};
+pub(super) use march::steer;
+pub(super) use meals::huddle;
 pub use meals::{Dish, Meal};
 pub use pumpkin::{Care, Pumpkin};
 use serde::{Deserialize, Serialize};
 pub use state::{Plan, Played, Raid, RaidState, Wave};
 pub use tools::{AtWork, Toolbelt};
+pub use walls::can_see;
 
 use super::{
     base::{Creature, END_OF_TIME, Looks, Map, Pest, Place, Raiding, Turn},
@@ -35,7 +43,7 @@ use super::{
 };
 use crate::fsm::{Phase, systems_of};
 
-/// A rabbit on the farm.
+/// A rabbit on the farm, or in a trial.
 pub type Raider = Rabbit<Wild>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,11 +97,16 @@ impl Wild {
     }
 }
 
+/// The rabbit's machine, for any place that fills in [`Grounds`].
+pub(super) fn behaviour(app: &mut App) {
+    app.init_resource::<Grounds>().add_plugins(rabbit::plugin::<Grounds>);
+}
+
 impl Creature for Raider {
     type State = RabbitState;
 
     fn plugin(app: &mut App) {
-        app.init_resource::<Grounds>().add_plugins(rabbit::plugin::<Grounds>);
+        app.add_plugins(behaviour);
         // A rabbit acts on nothing but itself and the grounds, so it needs no turn for that.
         app.configure_sets(
             Tick,

@@ -127,8 +127,7 @@ impl RaidState {
 
     /// How many rabbits have gone into the hutch without a break, if they are still going.
     pub fn streak(&self, now: u64) -> u32 {
-        let (last_at, count) = self.combo;
-        if now.saturating_sub(last_at) <= ticks(raids().hutch.combo_seconds).into() { count } else { 0 }
+        super::streak(self.combo, now)
     }
 
     pub(in crate::sim) fn tally(&mut self) -> Option<&mut Summary> {

@@ -70,6 +70,22 @@ impl Toolbelt {
         self.at_work.iter().filter(move |work| work.tool.effect == effect)
     }
 
+    /// A gate lies across the way to the `crops`.
+    pub(in crate::sim) fn set_to_work(
+        &mut self,
+        tool: Id<HerdingTool>,
+        at: Vec2,
+        crops: impl Iterator<Item = Tile>,
+        now: u64,
+        (lasts, cooldown): (f32, f32),
+    ) -> Report {
+        let to_crops: IVec2 = crops.map(|tile| tile - tile_at(at)).sum();
+        let upright = to_crops.x.abs() >= to_crops.y.abs();
+        self.at_work.push(AtWork { tool, at, upright, since: now, until: after(now, lasts) });
+        self.used.insert(tool, (now, after(now, cooldown.max(1.0))));
+        Report::ToolUsed { at, tool }
+    }
+
     fn choose(&mut self, tool: Id<HerdingTool>) {
         self.chosen.retain(|&chosen| chosen != tool);
         self.chosen.insert(0, tool);
@@ -127,11 +143,8 @@ pub fn use_tool(
     let lasts = tool.seconds * (1.0 + longer - estate.perk_cost(Perk::ShortFuse));
     let cooldown =
         tool.cooldown * (1.0 - estate.perk(Perk::ShortFuse)) * (1.0 - estate.perk(Perk::LoneLantern));
-    let to_crops: IVec2 = plots.iter().filter_map(Unit::tile).map(|tile| tile - tile_at(at)).sum();
-    let upright = to_crops.x.abs() >= to_crops.y.abs();
-    state.tools.at_work.push(AtWork { tool, at, upright, since: now, until: after(now, lasts) });
-    state.tools.used.insert(tool, (now, after(now, cooldown.max(1.0))));
-    reports.push(Report::ToolUsed { at, tool });
+    let crops = plots.iter().filter_map(Unit::tile);
+    reports.push(state.tools.set_to_work(tool, at, crops, now, (lasts, cooldown)));
     Ok(())
 }
 

@@ -28,7 +28,7 @@ pub(super) fn as_far_as_open(walls: &TileSet, from: Vec2, step: Vec2) -> Vec2 {
         .unwrap_or_default()
 }
 
-pub(super) fn can_see(walls: &TileSet, from: Vec2, to: Vec2) -> bool {
+pub fn can_see(walls: &TileSet, from: Vec2, to: Vec2) -> bool {
     let way = walls.map.field().way(from, to);
     let steps = (way.length() / STEP).ceil();
     (0..steps as u32).all(|taken| is_open(walls, from + way * (taken as f32 / steps), way / steps))

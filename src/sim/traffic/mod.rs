@@ -142,27 +142,24 @@ impl Vehicle {
     }
 }
 
+/// The vehicles' machines, for any place that gives them plans.
+pub(super) fn behaviour(app: &mut App) {
+    app.init_resource::<Road>();
+    app.add_plugins((
+        MachinePlugin::<CarState, Road>::new(Tick),
+        MachinePlugin::<VehicleState, Road>::new(Tick),
+    ));
+    app.configure_sets(Tick, (systems_of::<CarState>(), systems_of::<VehicleState>()).in_set(Lively));
+    app.add_systems(Tick, road::sense_road.in_set(Turn::of::<Vehicle>(Phase::Sense)));
+    app.add_systems(Tick, drive.in_set(Turn::of::<Vehicle>(Phase::Act)).in_set(Lively));
+}
+
 impl Creature for Vehicle {
     type State = VehicleState;
 
     fn plugin(app: &mut App) {
-        app.init_resource::<Road>();
-        app.add_plugins((
-            MachinePlugin::<CarState, Road>::new(Tick),
-            MachinePlugin::<VehicleState, Road>::new(Tick),
-        ));
-        app.configure_sets(Tick, (systems_of::<CarState>(), systems_of::<VehicleState>()).in_set(Lively));
-        app.add_systems(
-            Tick,
-            (
-                road::sense_road.in_set(Turn::of::<Self>(Phase::Sense)),
-                drive.in_set(Turn::of::<Self>(Phase::Act)).in_set(Lively),
-                (errands::run_errands, errands::send_a_car)
-                    .chain()
-                    .in_set(Turn::of::<Self>(Phase::Settle))
-                    .in_set(Lively),
-            ),
-        );
+        let settle = (errands::run_errands, errands::send_a_car).chain().in_set(Lively);
+        app.add_plugins(behaviour).add_systems(Tick, settle.in_set(Turn::of::<Self>(Phase::Settle)));
     }
 
     fn name(&self) -> String {

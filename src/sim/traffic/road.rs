@@ -59,6 +59,13 @@ impl Road {
             .all(|other| clearance(vehicle, other) > 0.0)
     }
 
+    /// Vehicles stop for something that is on foot here, this far below the middle of the road.
+    pub(in crate::sim) fn give_way_at(&mut self, x: f32, below: f32) {
+        if below.abs() < LANE * 2.0 {
+            self.users.push(User { id: u32::MAX, x, length: 0.0, eastbound: below > 0.0, turning: false });
+        }
+    }
+
     pub(super) fn has_room_for(&self, vehicle: &Vehicle) -> bool {
         self.users.len() < MOST_VEHICLES && self.others(vehicle).all(|other| clearance(vehicle, other) > 0.0)
     }

@@ -89,9 +89,7 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, viewport:
         Lesson::Pumpkin => {
             hints::point_at(Aim::Unit(Design::with_role(Role::Prize)), context, &farm, &viewport)
         }
-        Lesson::King(at) => {
-            hints::paint_arrow(context, on_screen(context, &viewport, at - Vec2::Y * TILE * 2.6))
-        }
+        Lesson::King(at) => paint_arrow(context, on_screen(context, &viewport, at - Vec2::Y * TILE * 2.6)),
     }
     Ok(())
 }

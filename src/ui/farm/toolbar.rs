@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PanelActions, goal, hints, neighbours, shop};
+use super::{PanelActions, goal, neighbours, shop};
 use crate::{
     art,
     play::{Panel, Seed, Tool},
@@ -140,7 +140,7 @@ fn show_panel_buttons(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
         let is_unoccupied = *actions.panel == Panel::None && actions.tool.placing(farm).is_none();
         let is_the_way = || goal::within_reach(farm).is_some_and(|goal| goal.points_at == Some(Aim::Shop));
         if panel == Panel::Shop && is_unoccupied && is_the_way() {
-            hints::paint_arrow(ui.ctx(), button.rect.center_top());
+            paint_arrow(ui.ctx(), button.rect.center_top());
         }
     }
 }

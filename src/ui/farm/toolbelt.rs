@@ -2,14 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{PanelActions, hints, lessons::Lesson};
+use super::{PanelActions, lessons::Lesson};
 use crate::{
     play::{Pointer, Tool},
     sim::farm::{Farm, FarmCommand},
     ui::widgets::*,
 };
-
-const SIDE: f32 = 72.0;
 
 pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
@@ -26,18 +24,9 @@ pub(in crate::ui) fn show(
             for (key, tool) in (1..).zip(carried) {
                 let (readiness, is_aimed) =
                     (belt.readiness(tool, farm.clock().daylight), *actions.tool == Tool::Aim(tool));
-                let button = Button::icon(tool.picture(), &tool.label).at_least(SIDE, SIDE).without_tip();
-                let button = button.inviting(readiness >= 1.0).dimmed(readiness < 1.0).chosen(is_aimed);
-                let button = ui.add(if pointer.is_finger { button } else { button.badge(key) });
-                if readiness < 1.0 {
-                    let gauge = button.rect.shrink(7.0);
-                    let gauge = gauge
-                        .with_min_y(gauge.max.y - 9.0)
-                        .with_max_x(gauge.min.x + gauge.width() * readiness);
-                    ui.painter().rect_filled(gauge, 4, LEAF);
-                }
+                let button = tool_button(ui, tool, readiness, is_aimed, (!pointer.is_finger).then_some(key));
                 if Lesson::next(&farm) == Some(Lesson::Tool(tool)) {
-                    hints::paint_arrow(ui.ctx(), button.rect.center_top());
+                    paint_arrow(ui.ctx(), button.rect.center_top());
                 }
                 match pointer.last_on_field.filter(|_| pointer.is_finger) {
                     _ if !button.clicked() || readiness < 1.0 => {}

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use crate::{
     art,
     fsm::{Diagram, Edge},
-    sim::{meadow::Cuts, units::meaning_of},
+    sim::{rabbit::Cuts, units::meaning_of},
     ui::widgets::*,
 };
 

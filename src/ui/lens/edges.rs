@@ -7,7 +7,7 @@ use super::{
 use crate::{
     fsm::{Edge, StateEnum},
     play::{Lens, TourRequest},
-    sim::{meadow::Cuts, rabbit::RabbitState},
+    sim::rabbit::{Cuts, RabbitState},
     ui::widgets::*,
 };
 

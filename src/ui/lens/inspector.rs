@@ -12,7 +12,7 @@ use crate::{
     art,
     fsm::{Exit, Reading},
     play::{Lens, Pace, Screen, Selection, TourRequest, Watched},
-    sim::{TICKS_PER_SECOND, meadow::Cuts, units::meaning_of},
+    sim::{TICKS_PER_SECOND, rabbit::Cuts, units::meaning_of},
     ui::widgets::*,
 };
 
@@ -86,35 +86,33 @@ pub(super) fn show_chooser(ui: &mut Ui, watched: &Watched, selection: &mut Selec
     });
 }
 
-/// There are `cuts` only in the Meadow.
+/// Only in the Meadow may the player cut an edge.
 pub fn show_machine(
     ui: &mut Ui,
     reading: &Reading,
     record: &Record,
     (lens, pace): (&mut Lens, &mut Pace),
-    cuts: Option<Cuts>,
+    (cuts, may_cut): (Cuts, bool),
 ) -> Option<TourRequest> {
     let seconds_since = |tick: u64| (record.tick - tick) as f32 / TICKS_PER_SECOND as f32;
     let last = record.history.back();
-    show_diagram(
-        ui,
-        reading.diagram,
-        Some(reading.state),
-        (&mut lens.picked, cuts.unwrap_or_default()),
-        |edge| {
-            let flash = last
-                .filter(|(_, taken)| *taken == edge)
-                .map(|&(tick, _)| (1.0 - (record.tick - tick) as f32 / FLASH_TICKS).max(0.0));
-            match (flash, reading.exits.iter().find(|exit| exit.edge == edge).map(|exit| exit.holds)) {
-                (Some(flash), _) => Stroke::new(2.6 + 2.5 * flash, CARROT.lerp_to_gamma(BARN, flash)),
-                (_, Some(true)) => Stroke::new(3.0, LEAF),
-                (_, Some(false)) => Stroke::new(2.0, INK),
-                _ => Stroke::new(1.6, TAN),
-            }
-        },
-    );
+    show_diagram(ui, reading.diagram, Some(reading.state), (&mut lens.picked, cuts), |edge| {
+        let flash = last
+            .filter(|(_, taken)| *taken == edge)
+            .map(|&(tick, _)| (1.0 - (record.tick - tick) as f32 / FLASH_TICKS).max(0.0));
+        match (flash, reading.exits.iter().find(|exit| exit.edge == edge).map(|exit| exit.holds)) {
+            (Some(flash), _) => Stroke::new(2.6 + 2.5 * flash, CARROT.lerp_to_gamma(BARN, flash)),
+            (_, Some(true)) => Stroke::new(3.0, LEAF),
+            (_, Some(false)) => Stroke::new(2.0, INK),
+            _ => Stroke::new(1.6, TAN),
+        }
+    });
     ui.spacing_mut().item_spacing.y = 2.0;
-    let request = show_picked(ui, lens.picked.map(|edge| (edge, caption(reading.diagram, edge))), cuts);
+    let request = show_picked(
+        ui,
+        lens.picked.map(|edge| (edge, caption(reading.diagram, edge))),
+        may_cut.then_some(cuts),
+    );
     if ui
         .add(
             Button::new(art::ICON_STEP, "Run to the next transition").chosen(pace.until_it_moves).filling(ui),
@@ -138,7 +136,7 @@ pub fn show_machine(
         timer.unwrap_or_default()
     ));
     for Exit { edge, holds, figures } in &reading.exits {
-        let cut = if cuts.is_some_and(|cuts| cuts.has(edge)) { " (cut)" } else { "" };
+        let cut = if cuts.has(edge) { " (cut)" } else { "" };
         ui.horizontal(|ui| {
             picture(ui, if *holds { art::ICON_CHECK } else { art::ICON_CLOSE }, 14.0);
             ui.vertical(|ui| {

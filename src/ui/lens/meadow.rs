@@ -71,7 +71,7 @@ pub(super) fn show_setup(
         }
         #[cfg(target_arch = "wasm32")]
         if ui.add(Button::new(art::ICON_LINK, "Link")).clicked() {
-            files.share_scenario(&Scenario::of(meadow));
+            files.share(crate::play::link_to(&Scenario::of(meadow), ""));
         }
     });
     #[cfg(target_arch = "wasm32")]

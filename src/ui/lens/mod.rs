@@ -29,11 +29,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Covered>().add_plugins(record::plugin);
 }
 
-/// What the lens and the tour cover in this pass, in egui's points.
+/// What the lens and the tour cover in this pass, and what a trial leaves free, in egui's points.
 #[derive(Resource, Default)]
 pub(super) struct Covered {
     lens: Option<egui::Rect>,
     tour: Option<egui::Rect>,
+    pub free: Option<egui::Rect>,
 }
 
 pub(super) fn show(
@@ -58,14 +59,15 @@ pub(super) fn show(
         WIDTH + card().total_margin().sum().x,
         if is_upright { window.height() * 0.42 } else { window.height() },
     );
-    // A meadow is all rabbits, so the lens can start on one at once.
-    if selection.0.is_none() && watched.meadow.is_some() {
+    // A meadow or a trial is all about its rabbits, so the lens can start on one at once.
+    if selection.0.is_none() && watched.farm.is_none() {
         selection.0 = simulation
             .nearest_creature(viewport.to_field(viewport.stage().center()))
             .map(|(subject, _)| subject);
     }
     let reading = selection.0.and_then(|subject| simulation.read(subject));
     let cut = watched.meadow.as_ref().map(|meadow| meadow.pasture().cut);
+    let cut = cut.or(watched.herding().map(|place| place.grounds().cut)).unwrap_or_default();
     covered.lens = Some(docked(
         context,
         egui::Id::new("lens"),
@@ -104,7 +106,7 @@ pub(super) fn show(
                                     reading,
                                     &record,
                                     (&mut lens, &mut pace),
-                                    cut,
+                                    (cut, watched.meadow.is_some()),
                                 ))),
                                 None => {
                                     drop(ui.label(RichText::new(inspector::invitation(*screen.get())).weak()))
@@ -129,15 +131,17 @@ pub(super) fn make_room(
     mut covered: ResMut<Covered>,
     mut viewport: ResMut<Viewport>,
 ) -> Result {
-    let (context, Covered { lens, tour }) = (contexts.ctx_mut()?, std::mem::take(&mut *covered));
-    let (zoom, mut stage) = (context.zoom_factor(), Rect { min: Vec2::ZERO, max: viewport.window });
+    let (context, Covered { lens, tour, free }) = (contexts.ctx_mut()?, std::mem::take(&mut *covered));
+    let mut stage = free.unwrap_or(context.viewport_rect());
     match lens {
-        Some(lens) if is_upright(context) => stage.max.y = lens.top() * zoom,
-        Some(lens) => stage.max.x = lens.left() * zoom,
+        Some(lens) if is_upright(context) => stage.max.y = lens.top(),
+        Some(lens) => stage.max.x = lens.left(),
         None => {}
     }
-    stage.min.y = tour.map_or(0.0, |tour| tour.bottom() * zoom);
-    viewport.set_stage(stage);
+    stage.min.y = tour.map_or(stage.min.y, |tour| tour.bottom());
+    let [min, max] =
+        [stage.min, stage.max].map(|corner| (Vec2::new(corner.x, corner.y) * context.zoom_factor()).round());
+    viewport.set_stage(Rect { min, max });
     Ok(())
 }
 

@@ -5,8 +5,11 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, vec2 as points,
 };
 
-use super::{CREAM, GOLD, GRASS, INK, TARGET, paint_badge, paint_picture};
-use crate::art::Picture;
+use super::{CREAM, GOLD, GRASS, INK, LEAF, TARGET, paint_badge, paint_picture};
+use crate::{
+    art::Picture,
+    sim::content::{HerdingTool, Id},
+};
 
 pub struct Button<'a> {
     picture: Option<Picture>,
@@ -125,6 +128,26 @@ impl Widget for Button<'_> {
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
         if self.has_tip { response.on_hover_text(self.text) } else { response }
     }
+}
+
+/// A herding tool's big button, with its key, and a gauge until it is ready again.
+pub fn tool_button(
+    ui: &mut Ui,
+    tool: Id<HerdingTool>,
+    readiness: f32,
+    is_aimed: bool,
+    key: Option<usize>,
+) -> Response {
+    const SIDE: f32 = 72.0;
+    let button = Button::icon(tool.picture(), &tool.label).at_least(SIDE, SIDE).without_tip();
+    let button = button.inviting(readiness >= 1.0).dimmed(readiness < 1.0).chosen(is_aimed);
+    let button = ui.add(Button { badge: key.map(|key| key.to_string()), ..button });
+    if readiness < 1.0 {
+        let gauge = button.rect.shrink(7.0);
+        let gauge = gauge.with_min_y(gauge.max.y - 9.0).with_max_x(gauge.min.x + gauge.width() * readiness);
+        ui.painter().rect_filled(gauge, 4, LEAF);
+    }
+    button
 }
 
 /// For a button that a click turns into another: the rest of a double click must not undo or repeat it.

@@ -2,6 +2,7 @@
 
 mod button;
 mod cards;
+mod gestures;
 mod pictures;
 pub mod room;
 mod rows;
@@ -10,10 +11,11 @@ pub use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, RichText, Ui, vec2 as points},
 };
-pub use button::{Button, is_first_click};
+pub use button::{Button, is_first_click, tool_button};
 pub use cards::{
     Dialog, card, is_narrow, is_short, is_small, is_upright, on_screen, on_the_field, scrolling, well,
 };
+pub use gestures::{paint_arrow, paint_hand, paint_herding};
 pub use pictures::{
     amounts, bar, duration, fading, kilos, ordinal, outlined_text, paint_badge, paint_picture, paint_stars,
     picture,

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    fsm::{Edge, StateEnum},
-    sim::rabbit::RabbitState,
-};
+use super::RabbitState;
+use crate::fsm::{Edge, StateEnum};
 
 const EDGES: &[Edge] = RabbitState::DIAGRAM.edges;
 
@@ -31,6 +29,10 @@ impl Cuts {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0 == 0
+    }
+
+    pub fn edges(self) -> impl Iterator<Item = &'static Edge> {
+        EDGES.iter().filter(move |edge| self.has(edge))
     }
 
     pub fn with(self, edge: &Edge, is_cut: bool) -> Self {
@@ -67,6 +69,6 @@ impl From<Vec<Named>> for Cuts {
 
 impl From<Cuts> for Vec<String> {
     fn from(cuts: Cuts) -> Self {
-        EDGES.iter().filter(|edge| cuts.has(edge)).map(name_of).collect()
+        cuts.edges().map(name_of).collect()
     }
 }

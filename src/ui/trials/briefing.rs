@@ -1,0 +1,93 @@
+//! What a trial says before its clock starts.
+
+use bevy::prelude::*;
+
+use super::time;
+use crate::{
+    art::{self, Picture},
+    play::{Attempt, Cabinet, Check, Heat, Lens, Panel, Pointer, Viewport},
+    sim::{
+        raid::can_see,
+        trial::{Ground, Trial},
+    },
+    ui::widgets::*,
+};
+
+pub(in crate::ui) fn show(
+    mut contexts: EguiContexts,
+    (trial, attempt, cabinet): (Res<Trial>, Res<Attempt>, Res<Cabinet>),
+    (pointer, viewport, lens, panel): (Res<Pointer>, Res<Viewport>, Res<Lens>, Res<Panel>),
+) -> Result {
+    let (context, course) = (contexts.ctx_mut()?, trial.course());
+    let stage = viewport.stage();
+    let foot = egui::pos2(stage.center().x, stage.max.y - 8.0) / context.zoom_factor();
+    let say = |text| outlined_text(&on_the_field(context), foot, Align2::CENTER_BOTTOM, text, 17.0, CREAM);
+    if attempt.heat == Heat::Running && attempt.watching.is_some() {
+        say("Watching a recorded run");
+    }
+    if !matches!(attempt.heat, Heat::Waiting { .. }) || lens.is_open || *panel != Panel::None {
+        return Ok(());
+    }
+    say(if pointer.is_finger { "Touch the field to start" } else { "Scare a rabbit, or click, to start" });
+    let first_pair = trial.stage().entrants.first().zip(course.chart.pens.first());
+    if let Some(((_, rabbit), pen)) = first_pair.filter(|_| cabinet.count() == 0 && is_plain_sailing(&trial))
+    {
+        paint_herding(context, &viewport, rabbit.at, pen.area.center());
+    }
+    room::sign(context, "briefing", Align2::CENTER_TOP, egui::Vec2::ZERO, |ui| {
+        ui.set_max_width((stage.width() / ui.ctx().zoom_factor() - 2.0 * MARGIN).min(640.0));
+        card().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.horizontal_wrapped(|ui| {
+                let today = if attempt.day.is_some() { "Today: " } else { "" };
+                ui.label(RichText::new(format!("{today}{}", course.title)).size(if is_short(ui.ctx()) {
+                    17.0
+                } else {
+                    22.0
+                }));
+                ui.label(RichText::new(&course.idea).weak());
+            });
+            for (portrait, line) in notes(&trial, &attempt) {
+                ui.horizontal(|ui| {
+                    picture(ui, portrait, 22.0);
+                    words(ui, line, 0.0);
+                });
+            }
+        });
+    });
+    Ok(())
+}
+
+/// Whether the way to win is straight from the first rabbit to the first pen.
+fn is_plain_sailing(trial: &Trial) -> bool {
+    let (stage, chart) = (trial.stage(), &trial.course().chart);
+    let in_view = |pen: Rect, at: Vec2| can_see(&stage.obstacles, at, pen.center().move_towards(at, 100.0));
+    chart.pens.len() == 1
+        && !trial.course().has_slips()
+        && !chart.has(Ground::Road)
+        && in_view(chart.pens[0].area, stage.entrants[0].1.at)
+}
+
+fn notes(trial: &Trial, attempt: &Attempt) -> Vec<(Picture, String)> {
+    let cuts = trial.course().cut.edges().map(|edge| {
+        (art::ICON_LENS, format!("{} → {} is cut. The lens shows why it matters.", edge.from, edge.to))
+    });
+    let tools = trial
+        .course()
+        .tools
+        .iter()
+        .map(|tool| (tool.picture().into(), format!("{}: {}", tool.label, tool.about)));
+    challenge(attempt).map(|line| (art::ICON_GHOST, line)).into_iter().chain(cuts).chain(tools).collect()
+}
+
+pub(super) fn challenge(attempt: &Attempt) -> Option<String> {
+    let time = time(attempt.link.claim.as_ref()?.ticks);
+    Some(match attempt.check {
+        Check::Pending(_) => format!("A challenge: {time} s. Checking it…"),
+        Check::Holds { won: true } => format!("A challenge: {time} s, checked. Race the ghost!"),
+        Check::Holds { won: false } => "This run did not finish. Its ghost shows how it went.".into(),
+        Check::Unchecked | Check::NoClaim => {
+            format!("A challenge: {time} s, unchecked. Its run does not replay here.")
+        }
+    })
+}
