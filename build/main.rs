@@ -34,8 +34,13 @@ fn main() -> Outcome<()> {
         println!("cargo::rerun-if-changed=assets/{source}");
     }
     let mut pictures = Vec::new();
-    for sheet in fs::read_dir("assets/art")? {
-        for group in read_svg(&sheet?.path())?.root().children() {
+    let files = fs::read_dir("assets/art")?.map(|file| Ok(file?.path())).collect::<Outcome<Vec<_>>>()?;
+    // A desktop leaves hidden files of its own in a folder, and some are named after the others.
+    let is_a_sheet = |name: &str| name.ends_with(".svg") && !name.starts_with('.');
+    for sheet in
+        files.iter().filter(|file| file.file_name().and_then(|name| name.to_str()).is_some_and(is_a_sheet))
+    {
+        for group in read_svg(sheet)?.root().children() {
             pictures
                 .push(draw(group).ok_or_else(|| format!("picture `{}` is not a drawn group", group.id()))?);
         }
@@ -57,7 +62,10 @@ fn main() -> Outcome<()> {
     let pixels: Vec<u8> = pictures.iter().flat_map(|picture| palette::encode(&picture.pixels)).collect();
     fs::write(Path::new(&out).join("atlas.bin"), pixels)?;
     fs::write(Path::new(&out).join("pictures.rs"), index(&pictures, height)?)?;
-    fs::write(Path::new(&out).join("icon.rgba"), draw_icon()?)?;
+    fs::write(Path::new(&out).join("icon.rgba"), draw_icon(128)?)?;
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        embed_icon(&format!("{out}/icon.ico"))?;
+    }
     fs::write(
         Path::new(&out).join("letters.ttf"),
         typeface::make(&read_svg("assets/letters.svg".as_ref())?)?,
@@ -117,9 +125,24 @@ fn index(pictures: &[Picture], height: u32) -> Outcome<String> {
     Ok(index)
 }
 
-fn draw_icon() -> Outcome<Vec<u8>> {
-    let (icon, mut pixels) = (read_svg("assets/icon.svg".as_ref())?, Pixmap::new(128, 128).ok_or("no icon")?);
-    let scale = 128.0 / icon.size().width();
+/// For Explorer to show.
+fn embed_icon(path: &str) -> Outcome<()> {
+    let mut icons = ico::IconDir::new(ico::ResourceType::Icon);
+    for side in [16, 32, 48, 256] {
+        icons.add_entry(ico::IconDirEntry::encode(&ico::IconImage::from_rgba_data(
+            side,
+            side,
+            draw_icon(side)?,
+        ))?);
+    }
+    icons.write(fs::File::create(path)?)?;
+    Ok(winresource::WindowsResource::new().set_icon(path).compile()?)
+}
+
+fn draw_icon(side: u32) -> Outcome<Vec<u8>> {
+    let (icon, mut pixels) =
+        (read_svg("assets/icon.svg".as_ref())?, Pixmap::new(side, side).ok_or("no icon")?);
+    let scale = side as f32 / icon.size().width();
     resvg::render(&icon, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(pixels.take_demultiplied())
 }

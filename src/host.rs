@@ -8,6 +8,14 @@ extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = showQuery)]
     pub fn show_query(query: &str);
+    #[wasm_bindgen(js_name = holdBack)]
+    pub fn hold_back(wanted: bool);
+    #[wasm_bindgen(js_name = takeBack)]
+    pub fn take_back() -> bool;
+    #[wasm_bindgen(js_name = takePinch)]
+    pub fn take_pinch() -> f32;
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
     pub fn ready();
     pub fn heartbeat();
     pub fn print(result: &str);

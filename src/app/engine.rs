@@ -10,6 +10,7 @@ use bevy::{
     audio::AudioPlugin,
     camera::CameraPlugin,
     diagnostic::FrameCountPlugin,
+    gilrs::GilrsPlugin,
     input::InputPlugin,
     mesh::MeshPlugin,
     prelude::*,
@@ -27,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     task_pool_options.compute.min_threads = bevy::tasks::available_parallelism().saturating_sub(1).max(1);
     app.add_plugins((TaskPoolPlugin { task_pool_options }, FrameCountPlugin, TimePlugin, StatesPlugin));
     app.add_plugins((InputPlugin, super::window::plugin, AccessibilityPlugin, WinitPlugin::default()));
-    app.add_plugins((AssetPlugin::default(), AudioPlugin::default()));
+    app.add_plugins((AssetPlugin::default(), AudioPlugin::default(), GilrsPlugin));
     app.add_plugins((RenderPlugin::default(), ImagePlugin::default(), MeshPlugin, CameraPlugin));
     // Bevy would give each frame the time at which the last one was drawn. In a paused game that is
     // seconds ago, and a tap would seem to have been held for that long.

@@ -40,9 +40,16 @@ pub(super) fn explain_panics(autosave: Autosave) {
     }));
 }
 
-fn say(sentence: &str) {
+pub fn say(sentence: &str) {
     #[cfg(not(target_arch = "wasm32"))]
     eprintln!("{sentence}");
+    // There is no console to read it in, unless the game was started from one.
+    #[cfg(windows)]
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Burrowfield")
+        .set_description(sentence)
+        .show();
     #[cfg(target_arch = "wasm32")]
     crate::host::fail(sentence);
 }

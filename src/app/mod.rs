@@ -9,6 +9,8 @@ mod window;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
+pub use failure::say;
+
 use crate::{
     audio, input,
     play::{self, Autosave, Launch, SaveSlots},

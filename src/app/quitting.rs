@@ -42,6 +42,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn finish(autosave: &Autosave, exit: AppExit) -> AppExit {
     let Err(failure) = autosave.close() else { return exit };
     autosave.abandon();
-    eprintln!("Burrowfield could not save the farm: {failure}");
+    super::say(&format!("Burrowfield could not save the farm: {failure}"));
     AppExit::error()
 }

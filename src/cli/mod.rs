@@ -82,12 +82,19 @@ impl Failure {
 }
 
 pub fn main() -> ExitCode {
-    match dispatch(Arguments::parse()) {
+    let arguments = Arguments::parse();
+    let opens_a_window = arguments.command.is_none();
+    match dispatch(arguments) {
         Ok(code) => code,
         // The reader has what it wanted, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("burrowfield: {failure}");
+            let sentence = format!("burrowfield: {failure}");
+            if opens_a_window {
+                app::say(&sentence)
+            } else {
+                eprintln!("{sentence}")
+            }
             ExitCode::FAILURE
         }
     }

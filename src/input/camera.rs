@@ -1,17 +1,23 @@
-//! Zoom and pan: by wheel, right or middle drag, arrow keys, pinch, or one finger at the screen's edge.
+//! Zoom and pan: by wheel, right or middle drag, arrow keys, a pinch, or one finger at the screen's edge.
 
 use bevy::{
     ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
-    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    input::{
+        gestures::PinchGesture,
+        mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    },
     prelude::*,
 };
 
+use super::{bindings::Actions, steering::held_way};
 use crate::play::{Lens, Pace, Pointer, Selection, Viewport, Watched};
 
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 /// A drag this near the screen's edge, in points, pans.
 const EDGE: f32 = 70.0;
+/// A wheel that reports distance goes about this many points for each notch.
+const NOTCH: f32 = 110.0;
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (use_mouse, use_arrows, use_fingers, follow_selection).chain()
@@ -19,12 +25,17 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 
 fn use_mouse(
     (scroll, buttons, pointer): (Res<AccumulatedMouseScroll>, Res<ButtonInput<MouseButton>>, Res<Pointer>),
+    (mut pinches, window): (MessageReader<PinchGesture>, Single<&Window>),
     mut viewport: ResMut<Viewport>,
     mut before: Local<Option<Vec2>>,
 ) {
-    let notches = if scroll.unit == MouseScrollUnit::Line { scroll.delta.y } else { scroll.delta.y / 100.0 };
-    if let Some(point) = pointer.on_screen.filter(|_| pointer.over_field.is_some() && notches != 0.0) {
-        viewport.zoom_by(1.25_f32.powf(notches), point);
+    let notch = if scroll.unit == MouseScrollUnit::Line { 1.0 } else { NOTCH * window.scale_factor() };
+    let pinched: f32 = pinches.read().map(|PinchGesture(growth)| growth.exp()).product();
+    #[cfg(target_arch = "wasm32")]
+    let pinched = pinched * crate::host::take_pinch();
+    let factor = 1.25_f32.powf(scroll.delta.y / notch) * pinched;
+    if let Some(point) = pointer.on_screen.filter(|_| pointer.over_field.is_some() && factor != 1.0) {
+        viewport.zoom_by(factor, point);
     }
     let now = pointer.on_screen.filter(|_| buttons.any_pressed([MouseButton::Right, MouseButton::Middle]));
     if let Some((before, now)) = std::mem::replace(&mut *before, now).zip(now) {
@@ -32,16 +43,18 @@ fn use_mouse(
     }
 }
 
-fn use_arrows(keys: Res<ButtonInput<KeyCode>>, time: Res<Time<Real>>, mut viewport: ResMut<Viewport>) {
-    let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let way =
-        Vec2::new(axis(KeyCode::ArrowLeft, KeyCode::ArrowRight), axis(KeyCode::ArrowUp, KeyCode::ArrowDown));
-    viewport.pan_by(way * PAN_SPEED * time.delta_secs().min(0.1));
+fn use_arrows(
+    (actions, pointer, time): (Actions, Res<Pointer>, Res<Time<Real>>),
+    mut viewport: ResMut<Viewport>,
+) {
+    if !pointer.device.is_steered() && held_way(&actions) != Vec2::ZERO {
+        viewport.pan_by(held_way(&actions) * PAN_SPEED * time.delta_secs().min(0.1));
+    }
 }
 
 fn use_fingers(
     touches: Res<Touches>,
-    pointer: Res<Pointer>,
+    (pointer, watched): (Res<Pointer>, Watched),
     time: Res<Time<Real>>,
     mut viewport: ResMut<Viewport>,
     mut before: Local<Option<(Vec2, f32)>>,
@@ -56,9 +69,14 @@ fn use_fingers(
         viewport.pan_by(was_at - at);
         viewport.zoom_by(apart / was_apart, at);
     }
-    if let Some(point) = pointer.on_screen.filter(|_| pointer.is_finger && pointer.is_dragging) {
+    // Upright, a herding finger is never far from an edge, and the camera frames the herd by itself.
+    let holds_still = pointer.is_panning || (viewport.is_upright() && watched.is_all_herding());
+    if let Some(point) =
+        pointer.on_screen.filter(|_| pointer.is_finger() && pointer.is_dragging && !holds_still)
+    {
+        let edge = EDGE.min(viewport.window.x / 10.0);
         let past_margin =
-            point - point.clamp(Vec2::splat(EDGE), (viewport.window - EDGE).max(Vec2::splat(EDGE)));
+            point - point.clamp(Vec2::splat(edge), (viewport.window - edge).max(Vec2::splat(edge)));
         viewport.pan_by(past_margin / EDGE * PAN_SPEED * time.delta_secs().min(0.1));
     }
 }

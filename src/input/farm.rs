@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Stroke, placing::Placing, swipe::Swipe};
+use super::{
+    Stroke,
+    placing::Placing,
+    swipe::{Swipe, has_work_near},
+};
 use crate::{
     art,
     play::{Ceremony, Notice, Pace, Panel, Pointer, Seed, Selection, Tool, Viewport, unit_under},
@@ -32,7 +36,7 @@ pub(super) fn work_the_farm(
     mut strokes: MessageReader<Stroke>,
     (farm, pace, seed, ceremony): (Res<Farm>, Res<Pace>, Res<Seed>, Res<Ceremony>),
     (mut tool, mut selection, mut panel): (ResMut<Tool>, ResMut<Selection>, ResMut<Panel>),
-    (pointer, viewport): (Res<Pointer>, Res<Viewport>),
+    (mut pointer, mut viewport): (ResMut<Pointer>, ResMut<Viewport>),
     (mut requests, mut notices): (MessageWriter<FarmCommand>, MessageWriter<Notice>),
     (mut swipe, mut placing, mut warned_on): (Local<Swipe>, Local<Placing>, Local<u32>),
 ) {
@@ -41,17 +45,32 @@ pub(super) fn work_the_farm(
             requests.write_batch(placing.follow(stroke, &farm, &mut tool));
             continue;
         }
-        if pace.paused {
+        // A finger that sets off from bare grass moves the view.
+        match stroke {
+            Stroke::Begin { at, has_rested } => {
+                let can_pan =
+                    pointer.is_finger() && pointer.is_dragging && viewport.is_zoomed() && !has_rested;
+                pointer.is_panning = can_pan && !has_work_near(&farm, (*tool, *seed), at);
+            }
+            Stroke::Drag { from, to } if pointer.is_panning => {
+                let points = (from - to) * viewport.scale();
+                viewport.pan_by(points);
+            }
+            _ => {}
+        }
+        if pace.paused || pointer.is_panning {
+            pointer.is_panning &= !matches!(stroke, Stroke::End { .. });
             continue;
         }
         if let (Tool::Aim(aimed), Stroke::Begin { at, .. }) = (*tool, stroke) {
             requests.write(FarmCommand::Use { tool: aimed, at });
             *tool = Tool::Hand;
         }
-        requests.write_batch(swipe.follow(stroke, &farm, (*tool, *seed), pointer.is_finger));
+        requests.write_batch(swipe.follow(stroke, &farm, (*tool, *seed), pointer.is_finger()));
         let Stroke::End { at, was_tap } = stroke else { continue };
         // With a card open, a tap beside something is meant to close it.
-        let slack = if pointer.is_finger && selection.0.is_none() { FINGER / viewport.scale() } else { 0.0 };
+        let slack =
+            if pointer.is_finger() && selection.0.is_none() { FINGER / viewport.scale() } else { 0.0 };
         let tapped =
             unit_near(&farm, at, slack).filter(|&found| was_tap && (!swipe.has_worked() || has_menu(found)));
         selection.0 = None;

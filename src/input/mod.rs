@@ -1,30 +1,63 @@
-//! Turning the pointer and the keys into commands.
+//! Turning the pointer, the keys and a gamepad into commands.
 
+mod bindings;
 mod camera;
 mod farm;
+mod focus;
 mod guard;
-mod keys;
+mod keyboard;
 mod meadow;
 mod placing;
 mod pointer;
 mod select;
+mod shortcuts;
+mod steering;
 mod swipe;
 mod trial;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPreUpdateSet;
+use leafwing_input_manager::{
+    plugin::InputManagerSystem,
+    prelude::{updating::EnabledInput, *},
+};
 use pointer::Stroke;
 
 use crate::{
-    play::{Ceremony, Frame, Screen, Tour},
+    play::{Action, Ceremony, Frame, Screen, Settings, Tour},
     sim::meadow::Meadow,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(pointer::plugin).init_resource::<keys::Typed>();
+    app.add_plugins((pointer::plugin, InputManagerPlugin::<Action>::default()));
+    app.init_resource::<keyboard::Keyboard>().init_resource::<steering::Steering>();
+    app.world_mut().resource_mut::<EnabledInput<KeyCode>>().is_enabled = false;
+    app.world_mut().spawn(InputMap::<Action>::default());
+    app.add_systems(
+        PreUpdate,
+        (
+            (
+                bindings::follow_settings.run_if(resource_changed::<Settings>),
+                bindings::notice_gamepads,
+                keyboard::feed,
+            )
+                .chain()
+                .after(InputManagerSystem::Tick)
+                .after(EguiPreUpdateSet::InitContexts)
+                .in_set(InputManagerSystem::Unify),
+            (bindings::rebind, steering::notice_device, steering::steer)
+                .chain()
+                .after(InputManagerSystem::Update)
+                .before(EguiPreUpdateSet::ProcessInput),
+            steering::pass_on_to_panels
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        ),
+    );
     app.add_systems(
         Update,
         (
-            keys::systems(),
+            shortcuts::systems(),
             (camera::systems().run_if(not(in_state(Screen::Title))), select::select_by_tap)
                 .chain()
                 .run_if(not(Ceremony::is_on)),

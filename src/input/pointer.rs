@@ -6,7 +6,7 @@ use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, egui};
 
 use super::guard::{Guard, Target};
-use crate::play::{Absence, Act, Ceremony, Lens, News, Panel, Pointer, Tool, Viewport, Watched};
+use crate::play::{Absence, Act, Ceremony, Device, Lens, News, Panel, Pointer, Tool, Viewport, Watched};
 
 /// A press that strays less than this many points is a tap.
 const TAP_SLOP: f32 = 10.0;
@@ -14,6 +14,8 @@ const TAP_SLOP: f32 = 10.0;
 const RESTING_SECONDS: f32 = 0.5;
 /// The circle stays this long where a finger left it.
 const LINGER_SECONDS: f32 = 1.0;
+/// While herding, the circle rides this many points above a finger, which would otherwise hide the rabbits.
+const LIFT: f32 = 84.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Stroke>();
@@ -130,7 +132,6 @@ fn follow_pointer(
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
-                pointer.is_finger = false;
                 contact.move_to(moved.position, &mut pointer, &viewport, now);
             }
             WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
@@ -141,7 +142,7 @@ fn follow_pointer(
                     contact.end(&pointer, &viewport, now);
                 }
             }
-            WindowEvent::CursorLeft(_) if !pointer.is_finger => {
+            WindowEvent::CursorLeft(_) if pointer.device == Device::Mouse => {
                 (pointer.on_screen, contact.press) = (None, None)
             }
             // The release may go to another window.
@@ -150,7 +151,7 @@ fn follow_pointer(
             WindowEvent::TouchInput(_) if touches.iter().count() > 1 => contact.press = None,
             WindowEvent::TouchInput(touch) => match touch.phase {
                 TouchPhase::Started => {
-                    (pointer.on_screen, pointer.is_finger) = (Some(touch.position), true);
+                    pointer.on_screen = Some(touch.position);
                     (contact.press, contact.lifted_at) = (press_at(touch.position), None);
                 }
                 TouchPhase::Moved => contact.move_to(touch.position, &mut pointer, &viewport, now),
@@ -169,9 +170,13 @@ fn follow_pointer(
     pointer.is_dragging = contact.press.is_some_and(|press| press.strayed);
     let is_present = contact.lifted_at.is_none_or(|lifted_at| now - lifted_at < LINGER_SECONDS);
     // While herding, the circle passes under the buttons, but a finger that lands on one leaves it where it was.
-    let passes_under = is_herding && !has_dialog && (!pointer.is_finger || contact.press.is_some());
+    let passes_under = is_herding && !has_dialog && (!pointer.is_finger() || contact.press.is_some());
     let in_play = pointer.on_screen.filter(|&point| is_present && (passes_under || is_on_field(point)));
-    pointer.over_field = in_play.and_then(place_of);
+    // The lift dwindles towards the bottom of the screen, so that the circle can reach there too.
+    let lift = |point: Vec2| Vec2::Y * ((viewport.window.y - point.y) / 1.5).clamp(0.0, LIFT);
+    let aim =
+        in_play.map(|point| if is_herding && pointer.is_finger() { point - lift(point) } else { point });
+    (pointer.over_field, pointer.is_touching) = (aim.and_then(place_of), touches.iter().next().is_some());
     pointer.last_on_field = pointer.over_field.or(pointer.last_on_field);
     Ok(())
 }

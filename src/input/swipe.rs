@@ -166,6 +166,14 @@ fn job_for(
     }
 }
 
+/// Whether a swipe that starts here is likely to be meant for something.
+pub(super) fn has_work_near(farm: &Farm, held: (Tool, Seed), at: Vec2) -> bool {
+    let mut near = farm.units().filter(|found| found.unit.area().inflate(TILE).contains(at));
+    farm.is_being_raided()
+        || has_a_rabbit_near(farm, at)
+        || near.any(|found| job_for(found, farm, held, true).is_some())
+}
+
 fn has_a_rabbit_near(farm: &Farm, at: Vec2) -> bool {
     <dyn Simulation>::each::<Raider>(farm)
         .any(|(_, rabbit)| farm.field().distance(at, rabbit.at) < HERDING_RANGE)

@@ -24,6 +24,9 @@ pub enum Panel {
     Menu,
     Settings,
     Controls,
+    Notices,
+    /// The farm's buttons, where the screen has no room for them.
+    Tray,
     PreviousFarms,
     /// Asks before deleting the previous farm of this number.
     DeleteFarm(u64),

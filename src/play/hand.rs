@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Watched, for_each_screen};
+use super::{Device, PadMake, Rebinding, Watched, for_each_screen};
 use crate::sim::{
     Subject,
     base::{Refusal, TILE, Tile},
@@ -12,7 +12,11 @@ use crate::sim::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>();
+    app.init_resource::<Pointer>().init_resource::<PadMake>().init_resource::<Rebinding>();
+    #[cfg(target_arch = "wasm32")]
+    if crate::host::is_touch_screen() {
+        app.insert_resource(Pointer { device: Device::Finger, ..default() });
+    }
     app.add_plugins((
         for_each_screen::<Tool>,
         for_each_screen::<Seed>,
@@ -29,11 +33,25 @@ pub struct Pointer {
     pub last_on_field: Option<Vec2>,
     /// In points.
     pub on_screen: Option<Vec2>,
-    pub is_finger: bool,
+    pub device: Device,
     pub is_dragging: bool,
+    /// The drag moves the view, and works nothing.
+    pub is_panning: bool,
+    /// Any finger is on the screen.
+    pub is_touching: bool,
     /// How many strokes have begun.
     pub strokes: u32,
 }
+
+impl Pointer {
+    pub fn is_finger(&self) -> bool {
+        self.device == Device::Finger
+    }
+}
+
+/// The ids of the buttons that the player most likely wants, which the panels leave in egui's memory.
+#[derive(Clone, Default)]
+pub struct Invited(pub Vec<u64>);
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {

@@ -2,14 +2,17 @@
 //!
 //! Input, panels, the view and the sound each read this and ask it for things. Only this changes a simulation.
 
+mod actions;
 mod attempt;
 mod attention;
 mod autosave;
 mod away;
 mod bubbles;
 mod ceremony;
+mod device;
 mod farm;
 mod files;
+mod framing;
 mod gallery;
 mod hand;
 mod launch;
@@ -26,6 +29,7 @@ mod tour_steps;
 mod trial;
 mod viewport;
 
+pub use actions::{Action, Bindings, Control, Rebinding};
 pub use attempt::{Attempt, Check, Heat};
 pub use attention::{Attention, Lens, LensTab, News, Panel};
 pub use autosave::{Autosave, Leave};
@@ -33,9 +37,11 @@ pub use away::Absence;
 use bevy::prelude::*;
 pub use bubbles::{Bubble, unit_under, wish_of};
 pub use ceremony::{Act, Ceremony, FAIRGROUND_DEPTH};
+pub use device::{Device, PadMake, key_with, name_of_key, sign_on};
 pub use files::Files;
+pub use framing::Framing;
 pub use gallery::GalleryRequest;
-pub use hand::{Brush, Pointer, Seed, Selection, Tool, tile_under};
+pub use hand::{Brush, Invited, Pointer, Seed, Selection, Tool, tile_under};
 pub use launch::{Launch, link_to, parse_rabbits};
 pub use meadow::{MeadowRequest, MeadowSetup};
 pub use medals::Cabinet;
@@ -57,7 +63,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((screen::plugin, signals::plugin, settings::plugin, hand::plugin, viewport::plugin));
     app.add_plugins((pace::plugin, attention::plugin, autosave::plugin, saved_farms::plugin, files::plugin));
     app.add_plugins((ceremony::plugin, farm::plugin, meadow::plugin, gallery::plugin, tour::plugin));
-    app.add_plugins((medals::plugin, trial::plugin));
+    app.add_plugins((medals::plugin, trial::plugin, for_each_screen::<Framing>));
     app.add_systems(
         Update,
         (
@@ -74,7 +80,9 @@ pub(crate) fn plugin(app: &mut App) {
                 .run_if(resource_exists::<Trial>),
             (pace::take_single_step.ambiguous_with_all(), pace::keep_pace).chain(),
             (hand::forget_what_is_gone, viewport::fit_field, files::finish_errands).chain(),
-            (ceremony::conduct, ceremony::point_the_camera).chain().run_if(in_state(Screen::Farm)),
+            (ceremony::conduct, ceremony::point_the_camera, framing::frame_the_farm)
+                .chain()
+                .run_if(in_state(Screen::Farm)),
         )
             .chain()
             .in_set(Frame::Obey),

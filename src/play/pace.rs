@@ -9,7 +9,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Selection, Watched, for_each_screen};
+use super::{Device, Pointer, Selection, Settings, Watched, for_each_screen};
 use crate::sim::{Simulation, TICKS_PER_SECOND, farm::Farm, meadow::Meadow};
 
 /// A frame starts no more ticks once they have taken this long. The game slows down, and never spirals.
@@ -104,16 +104,20 @@ pub(super) fn take_single_step(world: &mut World) {
 pub(super) fn keep_pace(
     mut pace: ResMut<Pace>,
     mut time: ResMut<Time<Virtual>>,
-    fixed: Res<Time<Fixed>>,
+    (fixed, settings): (Res<Time<Fixed>>, Res<Settings>),
+    (pointer, gamepads): (Res<Pointer>, Query<(), With<Gamepad>>),
     mut winit: ResMut<WinitSettings>,
 ) {
     let still = pace.is_still();
     pace.until_it_moves &= !pace.paused;
     pace.lag = if still || pace.spent >= TICK_BUDGET { 0.0 } else { 1.0 - fixed.overstep_fraction() };
     pace.spent = Duration::ZERO;
-    time.set_relative_speed(if still { 0.0 } else { pace.speed });
-    // With nothing moving, a frame is drawn only for input.
-    let mode =
-        if still { UpdateMode::reactive_low_power(Duration::from_secs(2)) } else { UpdateMode::Continuous };
+    time.set_relative_speed(if still { 0.0 } else { pace.speed * settings.game_speed });
+    // With nothing moving, a frame is drawn only for input. A gamepad wakes nothing, and has to be asked.
+    let mode = match () {
+        () if !still || (pointer.device == Device::Gamepad && !pace.hidden) => UpdateMode::Continuous,
+        () if gamepads.is_empty() || pace.hidden => UpdateMode::reactive_low_power(Duration::from_secs(2)),
+        () => UpdateMode::reactive_low_power(Duration::from_millis(100)),
+    };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

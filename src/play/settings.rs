@@ -1,10 +1,12 @@
 //! The player's settings, remembered between visits.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Notice, SaveSlots};
+use super::{Bindings, Notice, SaveSlots};
 use crate::{sim::content::Difficulty, storage::without_byte_order_mark};
 
 /// A file that could not be read whole is copied to this, before a change writes over it.
@@ -21,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(settings).add_systems(Last, remember.run_if(resource_changed::<Settings>));
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub sound: f32,
@@ -31,6 +33,11 @@ pub struct Settings {
     pub ui_scale: f32,
     pub reduced_motion: bool,
     pub difficulty: Difficulty,
+    pub game_speed: f32,
+    pub stick_speed: f32,
+    pub swap_sticks: bool,
+    pub keys: Bindings<KeyCode>,
+    pub buttons: Bindings<GamepadButton>,
 }
 
 impl Default for Settings {
@@ -43,12 +50,19 @@ impl Default for Settings {
             ui_scale: 1.0,
             reduced_motion: false,
             difficulty: default(),
+            game_speed: 1.0,
+            stick_speed: 1.0,
+            swap_sticks: false,
+            keys: default(),
+            buttons: default(),
         }
     }
 }
 
 impl Settings {
-    pub const UI_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.5;
+    pub const UI_SCALES: RangeInclusive<f32> = 0.75..=2.0;
+    pub const GAME_SPEEDS: RangeInclusive<f32> = 0.5..=1.0;
+    pub const STICK_SPEEDS: RangeInclusive<f32> = 0.25..=2.0;
 
     /// Keeps every setting that can be read, and says which could not.
     pub fn parse(bytes: &[u8]) -> (Self, Option<String>) {
@@ -70,10 +84,13 @@ impl Settings {
     }
 
     fn within_limits(stored: Self) -> Self {
+        let within = |value: f32, range: RangeInclusive<f32>| value.clamp(*range.start(), *range.end());
         Self {
             sound: stored.sound.clamp(0.0, 1.0),
             music: stored.music.clamp(0.0, 1.0),
-            ui_scale: stored.ui_scale.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end()),
+            ui_scale: within(stored.ui_scale, Self::UI_SCALES),
+            game_speed: within(stored.game_speed, Self::GAME_SPEEDS),
+            stick_speed: within(stored.stick_speed, Self::STICK_SPEEDS),
             // A page may only fill the screen in answer to a click.
             full_screen: stored.full_screen && cfg!(not(target_arch = "wasm32")),
             ..stored

@@ -65,7 +65,7 @@ const ONE_RABBIT: &str = "rabbit = [{ at = [300, 260], heading = 0 }]\nrules = {
 pub const STEPS: [Step; 9] = [
     Step {
         title: "One rabbit",
-        ask: "It is always in exactly one state: the gold one. Tap an arrow in the diagram.",
+        ask: "It is always in exactly one state: the lit one. Tap an arrow in the diagram.",
         moral: "An arrow is an edge: a way out of a state, and the reason to take it.",
         tab: LensTab::Machine,
         has_circle: false,

@@ -132,7 +132,10 @@ pub(super) fn obey(
 
 fn touches_a_creature(trial: &Trial, at: Vec2) -> bool {
     let rules = &raids().rules;
-    trial.nearest_pest(at).is_some_and(|distance| distance < rules.doom_radius + rules.rabbit_radius)
+    (trial as &dyn Herding)
+        .pests()
+        .iter()
+        .any(|pest| pest.distance(at) < rules.doom_radius + rules.rabbit_radius)
 }
 
 pub(super) fn keep_score(

@@ -114,6 +114,22 @@ impl Viewport {
         self.centre = self.centre.lerp(at, share);
     }
 
+    /// The place in the middle of the stage, and the scale.
+    pub fn view(&self) -> (Vec2, f32) {
+        (self.centre, self.scale())
+    }
+
+    /// Goes a `share` of the way to a view, or to the nearest that the field's edges allow.
+    pub fn move_towards(&mut self, (centre, scale): (Vec2, f32), share: f32) {
+        let mut goal = Self { zoom: (scale / self.widest()).max(1.0), ..*self };
+        goal.centre_on(centre);
+        (self.centre, self.zoom) = (self.centre.lerp(goal.centre, share), self.zoom.lerp(goal.zoom, share));
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.window.y > self.window.x
+    }
+
     /// As near to `at` as the field's edges allow.
     pub fn look_at(&mut self, at: Vec2) {
         self.centre_on(self.orientation.show(at));
@@ -137,7 +153,10 @@ pub(super) fn fit_field(
     let orientation = attempt.map_or(Orientation::plain(field), |attempt| {
         Orientation::to_suit(window, field, attempt.link.mirror)
     });
-    if viewport.orientation != orientation || viewport.window != window {
+    if viewport.orientation == orientation && viewport.window.x == window.x && viewport.is_zoomed() {
+        // A browser's bars come and go, and the view stays.
+        viewport.window = window;
+    } else if viewport.orientation != orientation || viewport.window != window {
         *viewport =
             Viewport { orientation, centre: orientation.size() / 2.0, ..Viewport::whole(field, window) };
         if let Some(meadow) =

@@ -6,7 +6,7 @@ use super::widgets::*;
 use crate::{
     art,
     fsm::StateEnum,
-    play::{Brush, Lens, MeadowRequest, Tour, Viewport},
+    play::{Action, Brush, Lens, MeadowRequest, Tour, Viewport},
     sim::{meadow::Meadow, rabbit::RabbitState},
 };
 
@@ -29,19 +29,12 @@ pub(super) fn show(
     let census = meadow.census().map(|count| count as u32);
     anchored(context, "meadow", Align2::LEFT_TOP, egui::Vec2::ZERO, |ui| {
         card().show(ui, |ui| {
-            ui.set_width(292.0);
-            ui.columns(census.len(), |columns| {
-                for ((ui, state), count) in columns.iter_mut().zip(RabbitState::DIAGRAM.states).zip(census) {
-                    ui.vertical_centered(|ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        picture(ui, format!("rabbit_white_{}", state.to_lowercase()), 36.0);
-                        ui.add(egui::Label::new(grouped(count)).extend());
-                        ui.label(RichText::new(*state).small().weak());
-                    });
-                }
-            });
+            ui.set_width(ui.available_width().min(if is_cramped(context) { 200.0 } else { 292.0 }));
+            if !is_cramped(context) {
+                show_census(ui, census);
+            }
             let mut crowd = dragged_to.unwrap_or(census.iter().sum());
-            ui.spacing_mut().slider_width = 200.0;
+            ui.spacing_mut().slider_width = ui.available_width() - 92.0;
             let slider = egui::Slider::new(&mut crowd, 1..=MOST_BY_SLIDER)
                 .logarithmic(true)
                 .clamping(egui::SliderClamping::Edits);
@@ -53,18 +46,23 @@ pub(super) fn show(
             if slider.drag_stopped() || (slider.changed() && (!slider.dragged() || crowd <= LIVE_UP_TO)) {
                 requests.write(MeadowRequest::Crowd(crowd));
             }
-            if viewport.has_specks() {
+            if viewport.has_specks() && !is_cramped(context) {
                 ui.small("Orange: many are eating. Stars: some are fleeing.");
             }
         });
     });
     anchored(context, "brushes", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.vertical(|ui| {
-            for (choice, picture, text) in [
-                (Brush::Carrots, art::GOOD_CARROT, "Drop carrots (1)"),
-                (Brush::Rabbits, art::ICON_RABBIT, "Drop rabbits (2)"),
+            let side = if is_cramped(context) { TARGET } else { 54.0 };
+            for (choice, picture, text, action) in [
+                (Brush::Carrots, art::GOOD_CARROT, "Drop carrots", Action::Slot1),
+                (Brush::Rabbits, art::ICON_RABBIT, "Drop rabbits", Action::Slot2),
             ] {
-                if ui.add(Button::icon(picture, text).chosen(*brush == choice).at_least(54.0, 54.0)).clicked()
+                if ui
+                    .add(
+                        Button::icon(picture, text).key(action).chosen(*brush == choice).at_least(side, side),
+                    )
+                    .clicked()
                 {
                     *brush = choice;
                 }
@@ -72,4 +70,17 @@ pub(super) fn show(
         });
     });
     Ok(())
+}
+
+fn show_census(ui: &mut Ui, census: [u32; 4]) {
+    ui.columns(census.len(), |columns| {
+        for ((ui, state), count) in columns.iter_mut().zip(RabbitState::DIAGRAM.states).zip(census) {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                picture(ui, format!("rabbit_white_{}", state.to_lowercase()), 36.0);
+                ui.add(egui::Label::new(grouped(count)).extend());
+                ui.label(RichText::new(*state).small().weak());
+            });
+        }
+    });
 }

@@ -1,4 +1,4 @@
-//! The buttons that every screen has, and the menu and settings behind them.
+//! The buttons that every screen has, and the menu behind them.
 
 use bevy::prelude::*;
 
@@ -6,8 +6,8 @@ use super::widgets::*;
 use crate::{
     art::{self, Picture},
     play::{
-        Attempt, Attention, Cabinet, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms, Screen,
-        Settings, Tour, TrialRequest, Viewport,
+        Action, Attempt, Attention, Cabinet, Files, Leave, Lens, OpenFarm, Pace, Panel, Pointer, SavedFarms,
+        Screen, Tour, TrialRequest, Viewport,
     },
     sim::{
         farm::Farm,
@@ -15,24 +15,39 @@ use crate::{
     },
 };
 
+/// Whether the lens's button is out on the field. If not, it is in the menu.
+pub(super) fn has_room_for_the_lens(context: &egui::Context, screen: Screen) -> bool {
+    !(is_cramped(context) || (is_upright(context) && screen == Screen::Farm))
+}
+
+pub(super) fn menu_button() -> Button<'static> {
+    Button::icon(art::ICON_MENU, "Menu").key(Action::Menu)
+}
+
+pub(super) fn lens_button(lens: &Lens) -> Button<'static> {
+    Button::icon(art::ICON_LENS, "The lens").key(Action::Lens).chosen(lens.is_open)
+}
+
+pub(super) fn pause_button(pace: &Pace) -> Button<'static> {
+    let (picture, text) = if pace.paused { (art::ICON_PLAY, "Go on") } else { (art::ICON_PAUSE, "Pause") };
+    Button::icon(picture, text).key(Action::Pause).chosen(pace.paused)
+}
+
 pub(super) fn show_corner_buttons(
     mut contexts: EguiContexts,
+    screen: Res<State<Screen>>,
     (mut panel, mut lens, mut pace): (ResMut<Panel>, ResMut<Lens>, ResMut<Pace>),
 ) -> Result {
-    anchored(contexts.ctx_mut()?, "corner", Align2::LEFT_BOTTOM, egui::Vec2::ZERO, |ui| {
+    let context = contexts.ctx_mut()?;
+    anchored(context, "corner", Align2::LEFT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
-            if ui.add(Button::icon(art::ICON_MENU, "Menu (Esc)")).clicked() {
+            if ui.add(menu_button()).clicked() {
                 *panel = Panel::Menu;
             }
             lens.is_open ^=
-                ui.add(Button::icon(art::ICON_LENS, "The lens (L)").chosen(lens.is_open)).clicked();
-            let pause = if pace.paused {
-                Button::icon(art::ICON_PLAY, "Go on (P)")
-            } else {
-                Button::icon(art::ICON_PAUSE, "Pause (P)")
-            };
-            pace.paused ^= ui.add(pause.chosen(pace.paused)).clicked();
+                has_room_for_the_lens(context, *screen.get()) && ui.add(lens_button(&lens)).clicked();
+            pace.paused ^= (pace.paused || !is_cramped(context)) && ui.add(pause_button(&pace)).clicked();
         });
     });
     Ok(())
@@ -49,49 +64,43 @@ pub(super) fn show_extras(
     {
         return Ok(());
     }
-    if *screen.get() != Screen::Trial {
-        show_zoom_buttons(context, &mut viewport, &pointer);
+    if *screen.get() != Screen::Trial && !is_cramped(context) {
+        anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
+            show_zoom_buttons(ui, &mut viewport, &pointer)
+        });
     }
-    let on_farm = *screen.get() == Screen::Farm;
+    let can_wait = matches!(screen.get(), Screen::Farm | Screen::Trial);
     let (heading, line) = match () {
         () if room::has_card(context) || room::has_dialog(context) || lens.is_open => return Ok(()),
-        () if pace.paused => ("Paused", "Click anything to look inside it"),
-        () if (on_farm || *screen.get() == Screen::Trial) && *attention == Attention::Elsewhere => {
-            ("The rabbits wait", "Click to go on")
+        () if pace.paused => ("Paused", "Tap anything to look inside it"),
+        () if can_wait && *attention == Attention::Elsewhere => {
+            ("The rabbits wait", "Tap the field to go on")
         }
-        () if on_farm && is_narrow(context) && !viewport.is_zoomed() => ("", "Turn your phone sideways"),
         () => return Ok(()),
     };
     let (painter, middle) = (on_the_field(context), context.content_rect().center());
-    outlined_text(&painter, middle, Align2::CENTER_BOTTOM, heading, 38.0, CREAM);
-    let lowered = if heading.is_empty() {
-        points(0.0, viewport.field.height * viewport.scale() / context.zoom_factor() / 2.0 - 26.0)
-    } else {
-        egui::Vec2::ZERO
-    };
-    outlined_text(&painter, middle + lowered, Align2::CENTER_TOP, line, 17.0, CREAM);
+    let [large, small] = if is_tight(context) { [19.0, 12.0] } else { [38.0, 17.0] };
+    outlined_text(&painter, middle, Align2::CENTER_BOTTOM, heading, large, CREAM);
+    outlined_text(&painter, middle, Align2::CENTER_TOP, &for_device(context, line), small, CREAM);
     Ok(())
 }
 
-fn show_zoom_buttons(context: &egui::Context, viewport: &mut Viewport, pointer: &Pointer) {
-    anchored(context, "zoom", Align2::LEFT_BOTTOM, points(0.0, TARGET + 6.0), |ui| {
-        for (picture, text, factor) in
-            [(art::ICON_ZOOM_OUT, "Zoom out (-)", 0.5), (art::ICON_ZOOM_IN, "Zoom in (+)", 2.0)]
+pub(super) fn show_zoom_buttons(ui: &mut Ui, viewport: &mut Viewport, pointer: &Pointer) {
+    for (picture, text, action, factor) in [
+        (art::ICON_ZOOM_OUT, "Zoom out", Action::ZoomOut, 0.5),
+        (art::ICON_ZOOM_IN, "Zoom in", Action::ZoomIn, 2.0),
+    ] {
+        if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text).key(action)).clicked()
         {
-            if (factor > 1.0 || viewport.is_zoomed()) && ui.add(Button::icon(picture, text)).clicked() {
-                // With one finger, the last place touched is the only way to say where.
-                let focus = pointer
-                    .last_on_field
-                    .filter(|_| pointer.is_finger)
-                    .map_or(viewport.stage().center(), |at| viewport.to_screen(at));
-                viewport.zoom_by(factor, focus);
-            }
+            // With one finger, the last place touched is the only way to say where.
+            let touched = pointer.last_on_field.filter(|_| pointer.is_finger());
+            viewport.zoom_by(factor, touched.map_or(viewport.stage().center(), |at| viewport.to_screen(at)));
         }
-    });
+    }
 }
 
 /// Two to a line where they fit, and otherwise one.
-fn item_width(ui: &Ui) -> f32 {
+pub(super) fn item_width(ui: &Ui) -> f32 {
     let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
     if half >= 180.0 { half } else { ui.available_width() }
 }
@@ -105,9 +114,11 @@ pub(super) fn show_menu(
         Res<Cabinet>,
     ),
     (mut panel, mut files, mut farms): (ResMut<Panel>, ResMut<Files>, ResMut<SavedFarms>),
+    (mut lens, mut pace): (ResMut<Lens>, ResMut<Pace>),
     (mut leaving, mut trials): (MessageWriter<Leave>, MessageWriter<TrialRequest>),
 ) -> Result {
-    let closed = Dialog::new(art::ICON_MENU, "Menu", 390.0).show(contexts.ctx_mut()?, |ui| {
+    let context = contexts.ctx_mut()?;
+    let closed = Dialog::new(art::ICON_MENU, "Menu", 390.0).show(context, |ui| {
         let width = item_width(ui);
         ui.horizontal_wrapped(|ui| {
             let mut item =
@@ -131,9 +142,16 @@ pub(super) fn show_menu(
                     files.share_trial(&Link { claim, ..attempt.link.clone() });
                 }
             }
+            if is_cramped(context) && attempt.is_none() && !pace.paused && item(art::ICON_PAUSE, "Pause") {
+                (pace.paused, *panel) = (true, Panel::None);
+            }
+            if !has_room_for_the_lens(context, *screen.get()) && item(art::ICON_LENS, "The lens") {
+                (lens.is_open, *panel) = (!lens.is_open, Panel::None);
+            }
             for (picture, text, to) in [
                 (art::ICON_SETTINGS, "Settings", Panel::Settings),
                 (art::ICON_HAND, "Controls", Panel::Controls),
+                (art::ICON_BELL, "Notices", Panel::Notices),
             ] {
                 if item(picture, text) {
                     *panel = to;
@@ -156,56 +174,6 @@ pub(super) fn show_menu(
             leaving.write_batch(item(art::ICON_BACK, "Title screen").then_some(Leave::ToTitle));
         });
     });
-    if closed {
-        *panel = Panel::None;
-    }
-    Ok(())
-}
-
-/// An iPhone's browser cannot.
-fn can_fill_screen() -> bool {
-    #[cfg(target_arch = "wasm32")]
-    return crate::host::can_fill_screen();
-    #[cfg(not(target_arch = "wasm32"))]
-    true
-}
-
-pub(super) fn show_settings(
-    mut contexts: EguiContexts,
-    mut panel: ResMut<Panel>,
-    mut settings: ResMut<Settings>,
-    mut draft: Local<Option<Settings>>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let mut edited = draft.take().unwrap_or(*settings);
-    let closed = Dialog::new(art::ICON_SETTINGS, "Settings", 390.0).show(context, |ui| {
-        let Settings { sound, music, muted, full_screen, ui_scale, reduced_motion, difficulty } = &mut edited;
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
-            (ui.available_width() - 110.0, 34.0);
-        for (text, value, range) in [
-            ("Sounds", sound, 0.0..=1.0),
-            ("Music", music, 0.0..=1.0),
-            ("Panel size", ui_scale, Settings::UI_SCALES),
-        ] {
-            ui.add(egui::Slider::new(value, range).step_by(0.05).show_value(false).text(text));
-        }
-        let width = item_width(ui);
-        let full_screen = can_fill_screen().then_some(("Full screen", full_screen));
-        let switches = [Some(("Mute", muted)), full_screen, Some(("Reduced motion", reduced_motion))];
-        ui.horizontal_wrapped(|ui| {
-            for (text, is_on) in switches.into_iter().flatten() {
-                let switch = if *is_on { Button::new(art::ICON_CHECK, text) } else { Button::text(text) };
-                *is_on ^= ui.add(switch.chosen(*is_on).at_least(width, TARGET)).clicked();
-            }
-        });
-        super::farm::calendar::choose_difficulty(ui, difficulty);
-    });
-    // Resizing the panels under a slider that is being dragged would make it run away.
-    if context.dragged_id().is_some() {
-        *draft = Some(edited);
-    } else {
-        settings.set_if_neq(edited);
-    }
     if closed {
         *panel = Panel::None;
     }

@@ -2,12 +2,14 @@
 
 mod announce;
 mod controls;
+mod cursor;
 mod farm;
 pub mod lens;
 mod meadow;
 mod menu;
 mod notices;
 mod saved_farms;
+mod settings;
 pub mod theme;
 mod title;
 mod trials;
@@ -57,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .run_if(on_farm()),
         menu::show_extras.run_if(in_play()),
+        farm::offscreen::show.run_if(on_farm()).run_if(not(is_the_ending)),
     );
     let cards = (
         lens::show.run_if(|lens: Res<Lens>| lens.is_open),
@@ -75,8 +78,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     let dialogs = (
         menu::show_menu.run_if(resource_equals(Panel::Menu)),
-        menu::show_settings.run_if(resource_equals(Panel::Settings)),
+        settings::show.run_if(resource_equals(Panel::Settings)),
         controls::show.run_if(resource_equals(Panel::Controls)),
+        notices::show_kept.run_if(resource_equals(Panel::Notices)),
+        farm::tray::show.run_if(on_farm()).run_if(resource_equals(Panel::Tray)),
         saved_farms::show,
         trials::list::show.run_if(resource_equals(Panel::Trials)),
         trials::result::show.run_if(in_a_trial()).run_if(resource_equals(Panel::None)),
@@ -85,7 +90,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        (theme::begin_pass(), strips.chain(), notices::show, cards.chain(), dialogs.chain())
+        (theme::begin_pass(), strips.chain(), notices::show, cards.chain(), dialogs.chain(), cursor::show)
             .chain()
             .in_set(Panels),
     );

@@ -1,18 +1,22 @@
-//! Showing notices, for long enough to be read and clear of the cards.
+//! Showing notices, for long enough to be read and clear of the cards, and keeping them to be read again.
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::widgets::*;
 use crate::{
+    art,
     play::{Frame, Notice, Panel, Screen},
     sim::farm::Farm,
 };
 
 const MOST_AT_ONCE: usize = 2;
+const MOST_KEPT: usize = 50;
 const WIDTH: f32 = 430.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Showing>();
+    app.init_resource::<Showing>().init_resource::<Kept>();
     app.add_systems(Update, age_notices.in_set(Frame::React));
     for screen in Screen::ALL {
         app.add_systems(OnExit(screen), |mut showing: ResMut<Showing>| {
@@ -25,9 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Showing(Vec<(Notice, f32)>);
 
+/// The newest first.
+#[derive(Resource, Default)]
+pub(super) struct Kept(VecDeque<Notice>);
+
 pub(super) fn age_notices(
     mut notices: MessageReader<Notice>,
-    mut showing: ResMut<Showing>,
+    (mut showing, mut kept): (ResMut<Showing>, ResMut<Kept>),
     time: Res<Time<Real>>,
 ) {
     showing.0.retain_mut(|(_, seconds)| {
@@ -36,6 +44,9 @@ pub(super) fn age_notices(
         *seconds > 0.0
     });
     for notice in notices.read() {
+        kept.0.retain(|earlier| earlier != notice);
+        kept.0.push_front(notice.clone());
+        kept.0.truncate(MOST_KEPT);
         showing.0.retain(|(shown, _)| shown != notice);
         let time_to_read = 2.5 + notice.text.len() as f32 * 0.05 + notice.parade.len() as f32 * 0.6;
         showing.0.push((notice.clone(), time_to_read + if notice.remedy.is_some() { 3.0 } else { 0.0 }));
@@ -58,8 +69,9 @@ pub(super) fn show(
     (mut panel, farm): (ResMut<Panel>, Option<Res<Farm>>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let is_crowded =
-        is_short(context) || (is_narrow(context) && (room::has_card(context) || room::has_dialog(context)));
+    let is_crowded = is_cramped(context)
+        || is_short(context)
+        || (is_narrow(context) && (room::has_card(context) || room::has_dialog(context)));
     // In a raid they lie beyond the road, where they hide no burrow.
     let side = if farm.is_some_and(|farm| farm.is_being_raided()) {
         Align2::CENTER_BOTTOM
@@ -80,12 +92,12 @@ pub(super) fn show(
             |ui| {
                 ui.set_max_width(room::window(context).width().min(WIDTH));
                 card().show(ui, |ui| {
-                    if !notice.parade.is_empty() {
+                    if !notice.parade.is_empty() && !is_cramped(context) {
                         return show_parade(ui, notice);
                     }
                     row(ui, if remedy.is_some() { TARGET } else { 34.0 }, |ui| {
                         picture(ui, notice.picture, 32.0);
-                        words(ui, &notice.text, if remedy.is_some() { 115.0 } else { 0.0 });
+                        words(ui, in_words(notice), if remedy.is_some() { 115.0 } else { 0.0 });
                         if let Some((text, to)) = remedy
                             && ui.add(Button::text(text).inviting(true)).clicked()
                         {
@@ -95,6 +107,31 @@ pub(super) fn show(
                 });
             },
         );
+    }
+    Ok(())
+}
+
+fn in_words(notice: &Notice) -> String {
+    let new: Vec<_> = notice.parade.iter().map(|(_, name)| name.as_str()).collect();
+    if new.is_empty() { notice.text.clone() } else { format!("{} {}.", notice.text, new.join(", ")) }
+}
+
+pub(super) fn show_kept(mut contexts: EguiContexts, kept: Res<Kept>, mut panel: ResMut<Panel>) -> Result {
+    let closed = Dialog::new(art::ICON_BELL, "Notices", 520.0).show(contexts.ctx_mut()?, |ui| {
+        for notice in &kept.0 {
+            section(ui, SAND, |ui| {
+                row(ui, 32.0, |ui| {
+                    picture(ui, notice.picture, 32.0);
+                    words(ui, in_words(notice), 0.0);
+                });
+            });
+        }
+        if kept.0.is_empty() {
+            ui.label(RichText::new("There have been none.").weak());
+        }
+    });
+    if closed {
+        *panel = Panel::None;
     }
     Ok(())
 }

@@ -9,10 +9,10 @@ use bevy_egui::{
     egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle},
 };
 
-use super::widgets::room;
+use super::widgets::{is_cramped, prompts, room};
 use crate::{
     art::{Atlas, palette},
-    play::{Cue, Screen, Settings},
+    play::{Cue, Lens, Settings, Tour},
 };
 
 const fn colour([red, green, blue, _]: palette::Rgba) -> Color32 {
@@ -29,7 +29,9 @@ pub const WATER: Color32 = colour(palette::WATER);
 pub const CARROT: Color32 = colour(palette::CARROT);
 pub const SAND: Color32 = Color32::from_rgb(0xf0, 0xe0, 0xbe);
 pub const TAN: Color32 = Color32::from_rgb(0xc9, 0xb0, 0x86);
-pub const FAINT: Color32 = Color32::from_rgb(0x86, 0x66, 0x48);
+/// For words, as is `ALARM`: each has a contrast of 4.5 or more on cream, sand and gold.
+pub const FAINT: Color32 = Color32::from_rgb(0x69, 0x4b, 0x32);
+pub const ALARM: Color32 = Color32::from_rgb(0x99, 0x22, 0x16);
 
 /// The smallest thing that a finger is asked to hit, in points.
 pub const TARGET: f32 = 44.0;
@@ -41,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn begin_pass() -> ScheduleConfigs<ScheduleSystem> {
-    (fit_to_window, draw_letters_early, sound_clicks).chain()
+    (fit_to_window, prompts::begin_pass, draw_letters_early, sound_clicks).chain()
 }
 
 fn install(mut contexts: EguiContexts, atlas: Res<Atlas>) -> Result {
@@ -115,20 +117,21 @@ fn fit_to_window(
     mut contexts: EguiContexts,
     window: Single<&Window>,
     settings: Res<Settings>,
-    screen: Res<State<Screen>>,
+    (lens, tour): (Res<Lens>, Res<Tour>),
 ) -> Result {
     let size = window.size().max(Vec2::ONE);
     let grown = (size / Vec2::new(1280.0, 720.0)).min_element().max(1.0) * settings.ui_scale;
-    // The least room in which the screen's panels do not collide.
-    let needed = if *screen.get() == Screen::Farm && size.x > size.y {
-        Vec2::new(800.0, 360.0)
-    } else {
-        Vec2::splat(360.0)
-    };
+    // The least room in which the panels do not collide. Words wrap, but a diagram cannot.
+    let needed =
+        if lens.is_open || tour.index.is_some() { Vec2::new(360.0, 320.0) } else { Vec2::splat(180.0) };
     let context = contexts.ctx_mut()?;
     room::begin_pass(context);
     context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));
-    context.all_styles_mut(|style| style.animation_time = 0.12 * settings.motion());
+    let heading = FontId::proportional(if is_cramped(context) { 17.0 } else { 22.0 });
+    context.all_styles_mut(|style| {
+        style.animation_time = 0.12 * settings.motion();
+        style.text_styles.insert(TextStyle::Heading, heading.clone());
+    });
     Ok(())
 }
 

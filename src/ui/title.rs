@@ -16,49 +16,52 @@ pub(super) fn show(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let window = context.content_rect();
-    let menu = anchored(context, "title", Align2::CENTER_TOP, points(0.0, window.height() * 0.42), |ui| {
-        card().inner_margin(12).show(ui, |ui| {
-            let half = if is_narrow(ui.ctx()) { 156.0 } else { 180.0 };
-            ui.horizontal(|ui| {
-                let farm = Button::new(art::ICON_BARN, if farms.has_farm { "Continue" } else { "New farm" });
-                if ui.add(farm.inviting(true).compact().at_least(half, 54.0)).clicked() {
-                    openings.write(OpenFarm::Continue);
-                }
-                if ui
-                    .add(Button::new(art::ICON_TRIALS, "Trials").inviting(true).at_least(half, 54.0))
-                    .clicked()
-                {
-                    *panel = Panel::Trials;
-                }
+    let margin = card().inner_margin(12).total_margin().sum().x;
+    let width =
+        (if is_narrow(context) { 318.0 } else { 366.0_f32 } + margin).min(room::window(context).width());
+    let top = window.center_top() + points(-width / 2.0, window.height() * 0.42);
+    // Where the menu has to scroll, it leaves the name its room.
+    let tallest = if is_cramped(context) { window.bottom() - top.y - MARGIN } else { window.height() };
+    let menu = docked(
+        context,
+        egui::Id::new("title"),
+        egui::Rect::from_min_size(top, points(width, tallest)),
+        |ui| {
+            card().inner_margin(if is_cramped(context) { 5 } else { 12 }).show(ui, |ui| {
+                scrolling(ui, 0.0, |ui| {
+                    let line = ui.available_width();
+                    let width = if line < 260.0 { line } else { (line - 6.5) / 2.0 };
+                    ui.horizontal_wrapped(|ui| {
+                        let mut item = |picture, text, is_main| {
+                            let button = Button::new(picture, text).inviting(is_main).compact();
+                            ui.add(button.at_least(width, if is_main { 54.0 } else { 48.0 })).clicked()
+                        };
+                        let farm =
+                            item(art::ICON_BARN, if farms.has_farm { "Continue" } else { "New farm" }, true);
+                        openings.write_batch(farm.then_some(OpenFarm::Continue));
+                        if item(art::ICON_TRIALS, "Trials", true) {
+                            *panel = Panel::Trials;
+                        }
+                        if item(art::ICON_RABBIT, "Meadow", false) {
+                            screen.set(Screen::Meadow);
+                        }
+                        if item(art::ICON_LENS, "Gallery", false) {
+                            screen.set(Screen::Gallery);
+                        }
+                        if item(art::ICON_SETTINGS, "Settings", false) {
+                            *panel = Panel::Settings;
+                        }
+                        if !farms.has_farm && item(art::ICON_OPEN, "Import", false) {
+                            files.import_farm();
+                        }
+                        if farms.has_farm && item(art::ICON_PLUS, "New farm", false) {
+                            farms.propose(OpenFarm::StartAfresh, &mut panel);
+                        }
+                    });
+                });
             });
-            ui.horizontal(|ui| {
-                for (picture, name, to) in [
-                    (art::ICON_RABBIT, "Meadow", Screen::Meadow),
-                    (art::ICON_LENS, "Gallery", Screen::Gallery),
-                ] {
-                    if ui.add(Button::new(picture, name).at_least(half, 48.0)).clicked() {
-                        screen.set(to);
-                    }
-                }
-            });
-            ui.horizontal(|ui| {
-                if ui.add(Button::new(art::ICON_SETTINGS, "Settings").at_least(half, 48.0)).clicked() {
-                    *panel = Panel::Settings;
-                }
-                if !farms.has_farm
-                    && ui.add(Button::new(art::ICON_OPEN, "Import").at_least(half, 48.0)).clicked()
-                {
-                    files.import_farm();
-                }
-                if farms.has_farm
-                    && ui.add(Button::new(art::ICON_PLUS, "New farm").at_least(half, 48.0)).clicked()
-                {
-                    farms.propose(OpenFarm::StartAfresh, &mut panel);
-                }
-            });
-        });
-        ui.min_rect()
-    });
+        },
+    );
     paint_name(context, window, menu.top());
     Ok(())
 }
@@ -85,7 +88,7 @@ fn paint_name(context: &egui::Context, window: egui::Rect, bottom: f32) {
         name.center_bottom(),
         Align2::CENTER_TOP,
         "Sow. Harvest. Herd the rabbits.",
-        (size * 0.24).max(15.0),
+        (size * 0.24).max(if is_tight(context) { 12.0 } else { 15.0 }),
         CREAM,
     );
 }

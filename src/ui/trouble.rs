@@ -17,13 +17,18 @@ pub(super) fn warn_while_unsaved(
     if autosave.failure().is_none() {
         return Ok(());
     }
-    anchored(contexts.ctx_mut()?, "unsaved", Align2::RIGHT_TOP, points(0.0, 52.0), |ui| {
+    let context = contexts.ctx_mut()?;
+    anchored(context, "unsaved", Align2::RIGHT_TOP, points(0.0, 52.0), |ui| {
         card().stroke((3.0, BARN)).inner_margin(4).show(ui, |ui| {
             row(ui, TARGET, |ui| {
-                ui.add(
-                    egui::Label::new(RichText::new(" Your farm is not\n being saved").color(BARN)).extend(),
-                );
-                if ui.add(Button::new(art::ICON_SAVE, "Rescue")).clicked() {
+                let rescue = if is_cramped(context) {
+                    Button::new(art::ICON_WARNING, "Unsaved")
+                } else {
+                    let warning = RichText::new(" Your farm is not\n being saved").color(ALARM);
+                    ui.add(egui::Label::new(warning).extend());
+                    Button::new(art::ICON_SAVE, "Rescue")
+                };
+                if ui.add(rescue).clicked() {
                     farms.complain(Trouble::Unsaved(None), &mut panel);
                 }
             });

@@ -106,6 +106,9 @@ pub(super) fn paint_ghost(
             .tinted(faded(WHITE, 0.8))
             .unlit(),
     );
+    if !fits {
+        canvas.lay(Stamp::new(art::ICON_CLOSE, area.center()).unlit());
+    }
     if let Some(reach) = reach_of(&design, &farm) {
         paint_reach(&mut canvas, area.center(), reach, CREAM);
     }

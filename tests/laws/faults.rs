@@ -1,11 +1,39 @@
-//! Looking over the screen for panels that are out of view, out of reach or on top of each other.
+//! Looking over the screen for panels that are out of view, out of reach, hard to read or on top of each other.
 
 use std::collections::{BTreeSet, HashSet};
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use burrowfield::ui::theme::INK;
 
 use crate::game::{Game, Shown};
+
+/// A text's size and contrast. Give it a layer's shapes in order: it notes in `behind` what each one covers.
+pub fn legibility_of(
+    shape: &egui::Shape,
+    behind: &mut Vec<(egui::Rect, egui::Color32)>,
+) -> Option<(f32, f32)> {
+    let luminance =
+        |colour: egui::Color32| Srgba::rgb_u8(colour.r(), colour.g(), colour.b()).luminance() + 0.05;
+    match shape {
+        egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| _ = legibility_of(shape, behind)),
+        egui::Shape::Rect(rect) if rect.fill.is_opaque() => behind.push((rect.rect, rect.fill)),
+        egui::Shape::Text(text) => {
+            let (format, area) = (&text.galley.job.sections.first()?.format, text.visual_bounding_rect());
+            let own = Some(format.color).filter(|&colour| colour != egui::Color32::PLACEHOLDER);
+            let colour = text.override_text_color.or(own).unwrap_or(text.fallback_color);
+            // An outline is the same words, painted first.
+            let is_outline = own.is_none() && colour == INK;
+            let ground =
+                behind.iter().rfind(|(shape, _)| shape.contains(area.center())).map(|&(_, fill)| fill);
+            behind.extend(is_outline.then_some((area, INK)));
+            let ratio = luminance(ground.filter(|_| !is_outline)?) / luminance(colour);
+            return Some((format.font_id.size, ratio.max(1.0 / ratio)));
+        }
+        _ => {}
+    }
+    None
+}
 
 /// What is wrong with the screen as it is now.
 pub fn faults(game: &mut Game) -> Vec<String> {
@@ -38,6 +66,12 @@ pub fn faults(game: &mut Game) -> Vec<String> {
         );
     }
     for (index, a) in shown.iter().enumerate().filter(|(_, a)| in_view(a).is_positive()) {
+        let is_hard_to_read = |&(size, contrast): &(f32, f32)| size < 12.0 || contrast < 4.5;
+        faults.extend(
+            a.legibility
+                .filter(is_hard_to_read)
+                .map(|found| format!("{:?} has a size and contrast of {found:?}", a.text)),
+        );
         let card = cards
             .iter()
             .find(|(layer, _)| *layer == a.layer)
@@ -75,7 +109,8 @@ pub fn faults_throughout(game: &mut Game) -> Vec<String> {
     let mut look = |game: &mut Game| {
         found.extend(faults(game));
         for button in in_front(game).into_iter().filter(|shown| shown.is_button) {
-            let is_whole = button.clip.expand(1.0).contains_rect(button.area);
+            let in_view = button.clip.intersect(button.area).size() + egui::Vec2::splat(1.0);
+            let is_whole = in_view.x >= button.area.width() && in_view.y >= button.area.height().min(44.0);
             if is_whole { &mut reached } else { &mut unreached }.insert((button.id, button.text));
         }
     };
@@ -99,7 +134,7 @@ pub fn faults_throughout(game: &mut Game) -> Vec<String> {
         for _ in 0..1000 {
             let Some(body) = body_of(game, layer) else { break };
             let left = game.panels().memory(|memory| memory.area_rect(layer.id)).unwrap().left();
-            let (before, step) = (places(game), (body.height() - 140.0).max(10.0));
+            let (before, step) = (places(game), (body.height() - 70.0).max(20.0));
             game.scroll(Vec2::new(left + 16.0, body.center().y) * zoom, direction * step);
             game.leave_window();
             look(game);

@@ -28,13 +28,15 @@ use burrowfield::{
     storage::{SaveSlot, save::Save},
 };
 
+use crate::faults::legibility_of;
+
 pub const DESKTOP: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub struct Game {
     pub app: App,
     pub folder: tempfile::TempDir,
     pub by_finger: bool,
-    window: Entity,
+    pub window: Entity,
     at: Vec2,
     is_down: bool,
 }
@@ -50,6 +52,8 @@ pub struct Shown {
     /// The part of the window that it is allowed to show in.
     pub clip: egui::Rect,
     pub layer: egui::LayerId,
+    /// A text's smallest letters, and their least contrast with what is behind them.
+    pub legibility: Option<(f32, f32)>,
 }
 
 #[derive(Resource, Default)]
@@ -62,7 +66,9 @@ fn note_what_is_shown(mut contexts: EguiContexts, mut on_screen: ResMut<OnScreen
     let layers: Vec<_> = context.memory(|memory| memory.layer_ids().collect());
     context.graphics(|graphics| {
         for (layer, shapes) in layers.iter().filter_map(|&layer| Some((layer, graphics.get(layer)?))) {
+            let mut behind = Vec::new();
             for shape in shapes.all_entries() {
+                let legibility = legibility_of(&shape.shape, &mut behind);
                 if let egui::Shape::Text(text) = &shape.shape
                     && !text.galley.text().is_empty()
                 {
@@ -74,6 +80,7 @@ fn note_what_is_shown(mut contexts: EguiContexts, mut on_screen: ResMut<OnScreen
                         area,
                         clip: shape.clip_rect,
                         layer,
+                        legibility,
                     });
                 }
             }
@@ -95,6 +102,7 @@ fn note_what_is_shown(mut contexts: EguiContexts, mut on_screen: ResMut<OnScreen
         area: widget.rect,
         clip: widget.interact_rect,
         layer: widget.layer_id,
+        legibility: None,
     }));
     context.enable_accesskit();
     Ok(())
@@ -250,6 +258,27 @@ impl Game {
     pub fn click(&mut self, text: &str) {
         let point = self.find(text);
         self.click_at(point);
+    }
+
+    /// Scrolls the card that holds a button until it shows.
+    #[track_caller]
+    pub fn scroll_and_click(&mut self, text: &str) {
+        let (panels, at) = (self.panels(), self.find(text));
+        let zoom = panels.zoom_factor();
+        let button = self
+            .shown()
+            .iter()
+            .find(|shown| shown.area.center().distance(egui::pos2(at.x, at.y) / zoom) < 0.1)
+            .unwrap();
+        if !button.clip.contains(button.area.center()) {
+            let card = panels.memory(|memory| memory.area_rect(button.layer.id)).unwrap();
+            let middle = Vec2::new(card.left() + 16.0, card.center().y + 10.0) * zoom;
+            for _ in 0..3 {
+                let gap = self.find(text).y - middle.y;
+                self.scroll(middle, gap / zoom);
+            }
+        }
+        self.click(text);
     }
 
     pub fn swipe(&mut self, tiles: &[(i32, i32)]) {

@@ -10,6 +10,7 @@ type Arrows = BTreeMap<String, BTreeSet<String>>;
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let entries = entries.filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'));
     entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 

@@ -55,7 +55,7 @@ fn what_a_panel_says_that_something_costs_pays_or_takes_is_what_happens() {
         game.farm().unit(unit).unwrap().status.countdown.unwrap().length.div_ceil(60)
     };
     game.click_at(game.tile(12, 7));
-    let seed = format!("Sow wheat (1). Ripe in {} s.", seconds_left(&game, 0));
+    let seed = format!("Sow wheat. Ripe in {} s.", seconds_left(&game, 0));
     assert!(game.shows(&seed) && seconds_left(&game, 0) == 15, "{seed}");
     game.click_at(game.tile(9, 9));
     game.click("Flour");

@@ -137,3 +137,6 @@ export function offerOwnTab() {
     Back: ready,
   });
 }
+
+/** Whether hints should speak of a finger until something else is used. */
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;

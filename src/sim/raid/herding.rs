@@ -7,7 +7,7 @@ use crate::{
     fsm::{self, Body, StateEnum},
     sim::{
         Simulation,
-        base::{Clock, Estate, Map},
+        base::{Clock, Estate, Map, Pest, Place},
     },
 };
 
@@ -41,6 +41,12 @@ impl dyn Herding + '_ {
 
     pub fn map(&self) -> &Map {
         self.world().resource()
+    }
+
+    /// Where each rabbit is, and the King.
+    pub fn pests(&self) -> Vec<Vec2> {
+        let pests = self.world().try_query_filtered::<&Place, With<Pest>>();
+        pests.map(|mut pests| pests.iter(self.world()).map(|place| place.at).collect()).unwrap_or_default()
     }
 
     /// Every entity with this body, and its state, in id order.

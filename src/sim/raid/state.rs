@@ -88,6 +88,12 @@ pub struct Wave {
 }
 
 impl RaidState {
+    /// Where the next rabbit of the raid will come out.
+    pub fn next_burrow(&self) -> Option<Vec2> {
+        let waves = self.raid.iter().flat_map(|raid| &raid.waves);
+        waves.filter(|wave| wave.out < wave.rabbits).min_by_key(|wave| wave.starts_at).map(|wave| wave.burrow)
+    }
+
     pub fn new(clock: &Clock) -> Self {
         Self {
             circle: None,

@@ -31,7 +31,7 @@ pub use stage::Stage;
 
 use super::{
     Simulation, Subject,
-    base::{self, Clock, Estate, Pest, Place, Report, Reports, Turn, creature, take_turns},
+    base::{self, Clock, Estate, Place, Report, Reports, Turn, creature, take_turns},
     dog::{self, Dog},
     field::Field,
     king::{self, King},
@@ -123,12 +123,6 @@ impl Trial {
 
     pub fn outcome(&self) -> Outcome {
         self.score().outcome(self.course(), self.ticks())
-    }
-
-    /// How far it is from a point to the nearest rabbit, or to the King.
-    pub fn nearest_pest(&self, at: Vec2) -> Option<f32> {
-        let mut pests = self.engine.world.try_query_filtered::<&Place, With<Pest>>()?;
-        pests.iter(&self.engine.world).map(|place| place.at.distance(at)).reduce(f32::min)
     }
 
     /// The run so far, as a claim that anybody can check.

@@ -84,7 +84,8 @@ fn show_tools(ui: &mut Ui, farm: &Farm, actions: &mut PanelActions) {
 fn show_month(ui: &mut Ui, farm: &Farm) {
     let (today, days) = (farm.clock().day(), raids().day.fair_day);
     let first = (today - 1) / days * days + 1;
-    let across = if is_narrow(ui.ctx()) { 5.0 } else { 10.0 };
+    let across =
+        if is_narrow(ui.ctx()) { (ui.available_width() / 56.0).floor().clamp(1.0, 5.0) } else { 10.0 };
     let size = points(
         (ui.available_width() - 1.0 + ui.spacing().item_spacing.x) / across - ui.spacing().item_spacing.x,
         58.0,

@@ -77,7 +77,11 @@ pub(in crate::ui) fn follow_goal(
 /// The card's corner, its distance from there, and its height. On a phone it would hide part of the farm, so
 /// it lies on the road.
 pub(super) fn place(context: &egui::Context) -> (Align2, f32, f32) {
-    if is_short(context) { (Align2::CENTER_BOTTOM, 54.0, 24.0) } else { (Align2::LEFT_TOP, 52.0, 36.0) }
+    match () {
+        () if is_cramped(context) => (Align2::CENTER_TOP, 0.0, 24.0),
+        () if is_short(context) => (Align2::CENTER_BOTTOM, 54.0, 24.0),
+        () => (Align2::LEFT_TOP, 52.0, 36.0),
+    }
 }
 
 pub(in crate::ui) fn show(
@@ -99,7 +103,7 @@ pub(in crate::ui) fn show(
                     || hint_for(&goal, &farm),
                     |level| format!("Farm and trade to reach level {level}"),
                 );
-                words(ui, text, TARGET + 8.0);
+                words(ui, for_device(context, &text), TARGET + 8.0);
                 let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
                 if is_met {
                     picture(ui, art::ICON_CHECK, height - 6.0);

@@ -79,7 +79,7 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, viewport:
         card().inner_margin(egui::Margin::symmetric(10, 0)).show(ui, |ui| {
             row(ui, height, |ui| {
                 picture(ui, icon, height - 4.0);
-                words(ui, hint, 0.0);
+                words(ui, for_device(context, &hint), 0.0);
             });
         });
     });

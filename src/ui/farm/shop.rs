@@ -56,7 +56,8 @@ pub(super) fn show(context: &egui::Context, farm: &Farm, actions: &mut PanelActi
         }
         // Tiles widen to fill their lines.
         let line = ui.available_width() + ui.spacing().item_spacing.x - 1.0;
-        let size = points(line / (line / (TILE.x + 6.0)).floor() - ui.spacing().item_spacing.x, TILE.y);
+        let size =
+            points(line / (line / (TILE.x + 6.0)).floor().max(1.0) - ui.spacing().item_spacing.x, TILE.y);
         ui.horizontal_wrapped(|ui| {
             goods.into_iter().for_each(|(design, _)| show_offer(ui, size, farm, design, actions))
         });
@@ -73,6 +74,9 @@ fn show_offer(ui: &mut Ui, size: egui::Vec2, farm: &Farm, design: Id<Design>, ac
         goal::within_reach(farm)
             .is_some_and(|goal| matches!(goal.until, Milestone::Owns(wanted, _) if wanted == design))
     };
+    if can_buy && is_the_goal() {
+        prompts::invite(ui.ctx(), response.id);
+    }
     let fill = match can_buy {
         true if response.hovered() => GOLD,
         true if is_the_goal() => GRASS,
@@ -130,7 +134,11 @@ fn paint_price(painter: &egui::Painter, middle: egui::Pos2, parts: Vec<(Picture,
     let lay_out = |(name, text, is_short)| {
         (
             name,
-            painter.layout_no_wrap(text, egui::FontId::proportional(14.0), if is_short { BARN } else { INK }),
+            painter.layout_no_wrap(
+                text,
+                egui::FontId::proportional(14.0),
+                if is_short { ALARM } else { INK },
+            ),
         )
     };
     let parts: Vec<(Picture, _)> = parts.into_iter().map(lay_out).collect();

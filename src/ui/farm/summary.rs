@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, farm: &Farm, summary: &Summary) {
     let area = ui.allocate_space(points(ui.available_width(), 56.0)).1;
     paint_stars(
         ui.painter(),
-        egui::Rect::from_center_size(area.center(), points(186.0, 56.0)),
+        egui::Rect::from_center_size(area.center(), points(area.width().min(186.0), 56.0)),
         summary.stars,
     );
     let short: Vec<_> =

@@ -21,14 +21,14 @@ pub(in crate::ui) fn show(
     }
     anchored(context, "toolbelt", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
-            for (key, tool) in (1..).zip(carried) {
+            for (slot, tool) in carried.into_iter().enumerate() {
                 let (readiness, is_aimed) =
                     (belt.readiness(tool, farm.clock().daylight), *actions.tool == Tool::Aim(tool));
-                let button = tool_button(ui, tool, readiness, is_aimed, (!pointer.is_finger).then_some(key));
+                let button = tool_button(ui, tool, readiness, is_aimed, slot);
                 if Lesson::next(&farm) == Some(Lesson::Tool(tool)) {
                     paint_arrow(ui.ctx(), button.rect.center_top());
                 }
-                match pointer.last_on_field.filter(|_| pointer.is_finger) {
+                match pointer.last_on_field.filter(|_| pointer.is_finger()) {
                     _ if !button.clicked() || readiness < 1.0 => {}
                     Some(at) => drop(actions.requests.write(FarmCommand::Use { tool, at })),
                     None if is_aimed && is_first_click(&button) => actions.pick_up(Tool::Hand, &farm),

@@ -58,13 +58,21 @@ pub(in crate::ui) fn show(
         (Dealing::Move, _) => "Moved".into(),
         (Dealing::Sale, _) => "Sold".into(),
     };
+    let undo = || units.iter().rev().map(|&unit| FarmCommand::Undo(unit));
+    if is_cramped(context) {
+        let button = |ui: &mut Ui| ui.add(Button::icon(art::ICON_BACK, "Undo")).clicked();
+        if anchored(context, "undo", Align2::CENTER_BOTTOM, egui::Vec2::ZERO, button) {
+            actions.requests.write_batch(undo());
+        }
+        return Ok(());
+    }
     anchored(context, "undo", Align2::CENTER_BOTTOM, points(0.0, 60.0), |ui| {
         card().inner_margin(5).show(ui, |ui| {
             row(ui, TARGET, |ui| {
                 picture(ui, design.portrait(), 36.0);
                 ui.add(egui::Label::new(done).extend());
                 if ui.add(Button::new(art::ICON_BACK, "Undo")).clicked() {
-                    actions.requests.write_batch(units.iter().rev().map(|&unit| FarmCommand::Undo(unit)));
+                    actions.requests.write_batch(undo());
                 }
                 let can_buy_more = *dealing == Dealing::Purchase
                     && check_purchase(*design, farm.land(), farm.estate()).is_ok();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     art,
-    play::{Lens, Panel, Tool, Viewport},
+    play::{Action, Lens, Panel, Tool, Viewport},
     sim::{
         base::Refusal,
         content::{Goods, Kind, Project},
@@ -27,6 +27,9 @@ use crate::{
 };
 
 const WIDTH: f32 = 350.0;
+const NARROWEST: f32 = 270.0;
+/// Between the card and its unit.
+const GAP: f32 = 12.0;
 
 pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
@@ -43,34 +46,72 @@ pub(in crate::ui) fn show(
     asked_to_sell.take_if(|&mut asked| found.is_none_or(|found| found.unit.id != asked));
     let Some(found) = found else { return Ok(()) };
 
-    // Beside the unit, on whichever side has more room.
-    let home = if found.unit.tile().is_some() { found.unit.area() } else { farm.hutch() };
-    let (left, right) = (on_screen(context, &viewport, home.min), on_screen(context, &viewport, home.max));
-    let x = if left.x < room::window(context).center().x { right.x + 16.0 } else { left.x - 16.0 - WIDTH };
-    let wanted = egui::Rect::from_min_size(
-        egui::pos2(x, left.y - 70.0),
-        points(WIDTH, room::window(context).height()),
+    let (id, home) = (
+        egui::Id::new(("card", found.unit.id)),
+        found.unit.tile().map_or(farm.hutch(), |_| found.unit.area()),
     );
-    docked(context, egui::Id::new(("card", found.unit.id)), wanted, |ui| {
-        card().show(ui, |ui| {
-            show_heading(ui, &farm, found, &mut asked_to_sell, &mut actions);
-            scrolling(ui, 0.0, |ui| {
-                match check_sale(found, farm.land(), farm.estate()).ok().filter(|_| asked_to_sell.is_some()) {
-                    Some(refund) => ask_before_selling(ui, found, &refund, &mut asked_to_sell, &mut actions),
-                    None => {
-                        *asked_to_sell = None;
-                        show_facts(ui, &farm, found);
-                        show_work(ui, &farm, found, &mut actions);
-                        ui.horizontal_wrapped(|ui| show_actions(ui, &farm, found, &mut actions));
-                    }
-                }
+    let body = |ui: &mut Ui, asked_to_sell: &mut Option<u32>, actions: &mut PanelActions| match check_sale(
+        found,
+        farm.land(),
+        farm.estate(),
+    )
+    .ok()
+    .filter(|_| asked_to_sell.is_some())
+    {
+        Some(refund) => ask_before_selling(ui, found, &refund, asked_to_sell, actions),
+        None => {
+            *asked_to_sell = None;
+            show_facts(ui, &farm, found);
+            show_work(ui, &farm, found, actions);
+            ui.horizontal_wrapped(|ui| show_actions(ui, &farm, found, actions));
+        }
+    };
+    if is_cramped(context) {
+        let closed =
+            Dialog::new(found.unit.design.portrait().into(), &title_of(found), WIDTH).show(context, |ui| {
+                body(ui, &mut asked_to_sell, &mut actions);
+                ui.horizontal(|ui| show_dealings(ui, &farm, found, &mut asked_to_sell, &mut actions));
             });
+        actions.selection.0.take_if(|_| closed);
+        return Ok(());
+    }
+    let home = egui::Rect::from_min_max(
+        on_screen(context, &viewport, home.min),
+        on_screen(context, &viewport, home.max),
+    );
+    docked(context, id, place_beside(context, home), |ui| {
+        card().show(ui, |ui| {
+            both_ends(
+                ui,
+                0.0,
+                |ui| drop(ui.label(RichText::new(title_of(found)).size(19.0))),
+                |ui| {
+                    let closed = ui.add(Button::icon(art::ICON_CLOSE, "Close").key(Action::Back)).clicked();
+                    actions.selection.0.take_if(|_| closed);
+                    show_dealings(ui, &farm, found, &mut asked_to_sell, &mut actions);
+                },
+            );
+            scrolling(ui, 0.0, |ui| body(ui, &mut asked_to_sell, &mut actions));
         });
     });
     Ok(())
 }
 
-fn show_heading(
+/// On whichever side of the unit has more room, and never over it.
+fn place_beside(context: &egui::Context, unit: egui::Rect) -> egui::Rect {
+    let window = room::window(context);
+    // Zoomed right in, a unit may leave no room, so it is its middle that counts.
+    let unit = egui::Rect::from_center_size(unit.center(), unit.size().min(window.size() / 4.0));
+    room::keep_clear(context, unit);
+    let column = if is_short(context) { TARGET + MARGIN } else { 0.0 };
+    let (left, right) = (unit.left() - window.left() - GAP, window.right() - column - unit.right() - GAP);
+    let width = if is_upright(context) { WIDTH } else { left.max(right).clamp(NARROWEST, WIDTH) };
+    let x = if right > left { unit.right() + GAP } else { unit.left() - GAP - width };
+    egui::Rect::from_min_size(egui::pos2(x, unit.top() - 70.0), points(width, window.height()))
+}
+
+/// The buttons that move it and sell it.
+fn show_dealings(
     ui: &mut Ui,
     farm: &Farm,
     found: UnitRef,
@@ -78,29 +119,15 @@ fn show_heading(
     actions: &mut PanelActions,
 ) {
     let unit = found.unit;
-    both_ends(
-        ui,
-        0.0,
-        |ui| drop(ui.label(RichText::new(title_of(found)).size(19.0))),
-        |ui| {
-            if ui.add(Button::icon(art::ICON_CLOSE, "Close")).clicked() {
-                actions.selection.0 = None;
-            }
-            if !unit.design.fixed
-                && unit.tile().is_some()
-                && ui.add(Button::icon(art::ICON_MOVE, "Move")).clicked()
-            {
-                actions.pick_up(Tool::Move(unit.id), farm);
-            }
-            let sale = check_sale(found, farm.land(), farm.estate());
-            let tag =
-                Button::icon(art::ICON_SELL, "Sell").chosen(asked_to_sell.is_some()).dimmed(sale.is_err());
-            if sale != Err(Refusal::Fixed) && ui.add(tag).clicked() {
-                *asked_to_sell = asked_to_sell.xor(sale.is_ok().then_some(unit.id));
-                actions.refusals.write_batch(sale.err());
-            }
-        },
-    );
+    if !unit.design.fixed && unit.tile().is_some() && ui.add(Button::icon(art::ICON_MOVE, "Move")).clicked() {
+        actions.pick_up(Tool::Move(unit.id), farm);
+    }
+    let sale = check_sale(found, farm.land(), farm.estate());
+    let tag = Button::icon(art::ICON_SELL, "Sell").chosen(asked_to_sell.is_some()).dimmed(sale.is_err());
+    if sale != Err(Refusal::Fixed) && ui.add(tag).clicked() {
+        *asked_to_sell = asked_to_sell.xor(sale.is_ok().then_some(unit.id));
+        actions.refusals.write_batch(sale.err());
+    }
 }
 
 /// It takes the place of the card's body, so that the buttons of the heading stay where they are.
@@ -115,7 +142,7 @@ fn ask_before_selling(
         ui.label(if refund.is_empty() { "Take it down?" } else { "Sell it for" });
         amounts(ui, refund, None);
     });
-    ui.horizontal(|ui| {
+    beside(ui, |ui| {
         actions.offer(ui, Button::text("Yes, sell it"), FarmCommand::Sell(found.unit.id));
         if ui.add(Button::text("No, keep it").inviting(true).filling(ui)).clicked() {
             *asked_to_sell = None;

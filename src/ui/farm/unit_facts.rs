@@ -29,10 +29,10 @@ pub(in crate::ui) fn show_tip(
     let context = contexts.ctx_mut()?;
     let (rested, at) =
         context.input(|input| (input.pointer.time_since_last_movement(), input.pointer.hover_pos()));
-    let has_room = !is_small(context) || !room::has_card(context);
+    let has_room = !is_cramped(context) && (!is_small(context) || !room::has_card(context));
     let pointed = pointer.over_field.filter(|_| {
         rested > REST_SECONDS
-            && !pointer.is_finger
+            && !pointer.is_finger()
             && has_room
             && !farm.is_being_raided()
             && tool.placing(&farm).is_none()
@@ -95,7 +95,9 @@ pub(super) fn show_facts(ui: &mut Ui, farm: &Farm, seen: UnitRef) {
         ui.small("It grows each dawn, and with water and fertiliser once a day.");
     }
     if let Some(good) = unit.last_made.filter(|_| matches!(unit.design.kind, Kind::Machine | Kind::Fish)) {
-        ui.small(format!("With nothing to collect, a swipe makes {} again.", good.label.to_lowercase()));
+        let hint =
+            format!("With nothing to collect, swipe over it to make {} again.", good.label.to_lowercase());
+        ui.small(for_device(ui.ctx(), &hint));
     }
     if let Some(needs) = seen.needs() {
         labelled(ui, if seen.is::<LayBy>() { "Wants" } else { "Needs" }, &needs, Some(stock));
@@ -115,7 +117,7 @@ pub(super) fn show_sources<'a>(ui: &mut Ui, needs: impl IntoIterator<Item = &'a 
         .map(|(good, _)| format!("{}: {}.", good.label, good.source().to_lowercase()))
         .collect();
     if !sources.is_empty() {
-        ui.label(RichText::new(sources.join(" ")).small().color(BARN));
+        ui.label(RichText::new(sources.join(" ")).small().color(ALARM));
     }
 }
 

@@ -83,7 +83,7 @@ fn show_recipe(ui: &mut Ui, estate: &Estate, good: Id<Good>, wanted: u32) -> boo
                         amounts(ui, &recipe.needs, Some(&estate.stock));
                     });
                     if wanted > 0 {
-                        ui.label(RichText::new(format!("{wanted} more wanted")).small().color(BARN));
+                        ui.label(RichText::new(format!("{wanted} more wanted")).small().color(ALARM));
                     }
                 });
                 clicked

@@ -104,7 +104,7 @@ fn show_helper(
         Some(Asking::Job { crop }) => show_jobs(ui, farm, helper, crop, asking, actions),
         Some(Asking::Goodbye) => {
             ui.label(format!("{} would go and live with a friend, for good.", somebody.name));
-            ui.horizontal(|ui| {
+            beside(ui, |ui| {
                 let has_gone = actions.offer(ui, Button::text("Say goodbye"), FarmCommand::Rehome(id));
                 if has_gone || ui.add(Button::text("No, keep it").inviting(true).filling(ui)).clicked() {
                     *asking = None;

@@ -30,7 +30,8 @@ pub(super) fn show_picked(
     }
     let mut request = None;
     let (edge, text) = picked.unzip();
-    let text = text.map_or(RichText::new("Tap an arrow to see its reason.").weak(), RichText::new);
+    let text = text
+        .map_or(RichText::new(for_device(ui.ctx(), "Tap an arrow to see its reason.")).weak(), RichText::new);
     both_ends(
         ui,
         0.0,

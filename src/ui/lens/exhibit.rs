@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     art,
     fsm::name_of,
-    play::{GalleryRequest, Selection},
+    play::{Action, GalleryRequest, Selection},
     sim::{
         farm::Farm,
         traffic::{Load, Run, Stop, TurnAround, Unload, Vehicle},
@@ -20,12 +20,10 @@ pub(in crate::ui) fn show(
     mut requests: MessageWriter<GalleryRequest>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    // Space steps the exhibit, so it must not also press whichever button Tab last reached.
-    context.memory_mut(|memory| memory.stop_text_input());
     let Some(exhibit) = selection.on_farm() else { return Ok(()) };
     let mut strip = |name, buttons: Vec<(Button, GalleryRequest)>| {
         anchored(context, name, Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
-            ui.horizontal(|ui| {
+            beside(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 requests.write_batch(
                     buttons
@@ -35,12 +33,12 @@ pub(in crate::ui) fn show(
             });
         });
     };
-    let next =
-        Button::new(art::ICON_STEP, if is_narrow(context) { "Next" } else { "Next (Space)" }).inviting(true);
+    let text = with_key(context, "Next", Some(Action::NextEdge).filter(|_| !is_narrow(context)));
+    let next = Button::new(art::ICON_STEP, &text).inviting(true);
     strip(
         "exhibit",
         vec![
-            (Button::icon(art::ICON_RESET, "Reset (R)"), GalleryRequest::Reset),
+            (Button::icon(art::ICON_RESET, "Reset").key(Action::Again), GalleryRequest::Reset),
             (next, GalleryRequest::Next),
         ],
     );

@@ -24,9 +24,9 @@ const LISTED: usize = 30;
 
 pub(super) fn invitation(screen: Screen) -> &'static str {
     if screen == Screen::Gallery {
-        "Click anything, or choose it from the list."
+        "Tap anything, or choose it from the list."
     } else {
-        "Pause and click anything, or choose it from the list."
+        "Pause and tap anything, or choose it from the list."
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Covered>().add_plugins(record::plugin);
 }
 
-/// What the lens and the tour cover in this pass, and what a trial leaves free, in egui's points.
+/// What the lens and the tour cover in this pass, and what a screen's own strips leave free, in egui's points.
 #[derive(Resource, Default)]
 pub(super) struct Covered {
     lens: Option<egui::Rect>,
@@ -108,9 +108,15 @@ pub(super) fn show(
                                     (&mut lens, &mut pace),
                                     (cut, watched.meadow.is_some()),
                                 ))),
-                                None => {
-                                    drop(ui.label(RichText::new(inspector::invitation(*screen.get())).weak()))
-                                }
+                                None => drop(
+                                    ui.label(
+                                        RichText::new(for_device(
+                                            context,
+                                            inspector::invitation(*screen.get()),
+                                        ))
+                                        .weak(),
+                                    ),
+                                ),
                             }
                         }
                     }

@@ -18,7 +18,8 @@ pub(in crate::ui) fn show(
     let context = contexts.ctx_mut()?;
     let Some((index, step)) = tour.index.zip(tour.step()) else {
         if !(lens.is_open && is_small(context)) {
-            let button = Button::new(art::ICON_LENS, "Take the tour");
+            let button =
+                if is_cramped(context) { Button::icon } else { Button::new }(art::ICON_LENS, "Take the tour");
             let is_asked = anchored(context, "invitation", Align2::CENTER_TOP, egui::Vec2::ZERO, |ui| {
                 ui.add(button).clicked()
             });
@@ -66,7 +67,7 @@ pub(in crate::ui) fn show(
                     }
                 },
             );
-            ui.label(RichText::new(text).size(if is_small { 14.0 } else { 19.0 }));
+            ui.label(RichText::new(for_device(context, text)).size(if is_small { 14.0 } else { 19.0 }));
             if let Progress::Trying(share) = tour.progress {
                 let line = ui.min_rect();
                 ui.painter().hline(

@@ -21,14 +21,16 @@ pub(in crate::ui) fn show(
     let (context, course) = (contexts.ctx_mut()?, trial.course());
     let stage = viewport.stage();
     let foot = egui::pos2(stage.center().x, stage.max.y - 8.0) / context.zoom_factor();
-    let say = |text| outlined_text(&on_the_field(context), foot, Align2::CENTER_BOTTOM, text, 17.0, CREAM);
+    let size = if is_tight(context) { 12.0 } else { 17.0 };
+    let say =
+        |text: &str| outlined_text(&on_the_field(context), foot, Align2::CENTER_BOTTOM, text, size, CREAM);
     if attempt.heat == Heat::Running && attempt.watching.is_some() {
         say("Watching a recorded run");
     }
     if !matches!(attempt.heat, Heat::Waiting { .. }) || lens.is_open || *panel != Panel::None {
         return Ok(());
     }
-    say(if pointer.is_finger { "Touch the field to start" } else { "Scare a rabbit, or click, to start" });
+    say(if pointer.is_finger() { "Touch the field to start" } else { "Scare a rabbit to start" });
     let first_pair = trial.stage().entrants.first().zip(course.chart.pens.first());
     if let Some(((_, rabbit), pen)) = first_pair.filter(|_| cabinet.count() == 0 && is_plain_sailing(&trial))
     {
@@ -40,14 +42,13 @@ pub(in crate::ui) fn show(
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.horizontal_wrapped(|ui| {
                 let today = if attempt.day.is_some() { "Today: " } else { "" };
-                ui.label(RichText::new(format!("{today}{}", course.title)).size(if is_short(ui.ctx()) {
-                    17.0
-                } else {
-                    22.0
-                }));
+                ui.label(
+                    RichText::new(format!("{today}{}", course.title))
+                        .size(if is_short(context) || is_tight(context) { 17.0 } else { 22.0 }),
+                );
                 ui.label(RichText::new(&course.idea).weak());
             });
-            for (portrait, line) in notes(&trial, &attempt) {
+            for (portrait, line) in notes(&trial, &attempt).into_iter().filter(|_| !is_cramped(context)) {
                 ui.horizontal(|ui| {
                     picture(ui, portrait, 22.0);
                     words(ui, line, 0.0);

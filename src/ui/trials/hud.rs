@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{picture_of, target, time};
 use crate::{
     art::{self, Picture},
-    play::{Lens, Panel, Pointer, Tool, TrialRequest},
+    play::{Action, Lens, Panel, Pointer, Screen, Tool, TrialRequest},
     sim::{
         raid::Herding,
         trial::{Ground, Trial},
     },
-    ui::{lens::Covered, widgets::*},
+    ui::{lens::Covered, menu, widgets::*},
 };
 
 const FIGURE: egui::Vec2 = points(92.0, 26.0);
@@ -31,7 +31,12 @@ pub(in crate::ui) fn show(
     let is_tall = window.height() > window.width();
     let along_the_side = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
-        if is_tall { ui.horizontal(contents) } else { ui.vertical(contents) }.response.rect
+        if is_tall {
+            beside(ui, contents)
+        } else {
+            drop(ui.vertical(contents))
+        }
+        ui.min_rect()
     };
     let corner = if is_tall { Align2::CENTER_TOP } else { Align2::LEFT_TOP };
     let figures = room::sign(context, "trial figures", corner, none, |ui| {
@@ -44,23 +49,24 @@ pub(in crate::ui) fn show(
     let corner = if is_tall { Align2::LEFT_BOTTOM } else { Align2::RIGHT_TOP };
     let buttons = anchored(context, "trial buttons", corner, none, |ui| {
         along_the_side(ui, &mut |ui| {
-            if ui.add(Button::icon(art::ICON_MENU, "Menu (Esc)")).clicked() {
+            if ui.add(menu::menu_button()).clicked() {
                 *panel = Panel::Menu;
             }
             requests.write_batch(
-                ui.add(Button::icon(art::ICON_RESET, "Again (R)")).clicked().then_some(TrialRequest::Restart),
+                ui.add(Button::icon(art::ICON_RESET, "Again").key(Action::Again))
+                    .clicked()
+                    .then_some(TrialRequest::Restart),
             );
-            lens.is_open ^=
-                ui.add(Button::icon(art::ICON_LENS, "The lens (L)").chosen(lens.is_open)).clicked();
+            lens.is_open ^= menu::has_room_for_the_lens(context, Screen::Trial)
+                && ui.add(menu::lens_button(&lens)).clicked();
         })
     });
     let mut show_tools = |ui: &mut Ui| {
         for (place, &carried) in trial.course().tools.iter().enumerate() {
             let (readiness, aim) =
                 (trial.tools().readiness(carried, trial.ticks().into()), Tool::Aim(carried));
-            let button =
-                tool_button(ui, carried, readiness, *tool == aim, (!pointer.is_finger).then_some(place + 1));
-            match pointer.last_on_field.filter(|_| pointer.is_finger) {
+            let button = tool_button(ui, carried, readiness, *tool == aim, place);
+            match pointer.last_on_field.filter(|_| pointer.is_finger()) {
                 _ if !button.clicked() || readiness < 1.0 => {}
                 Some(at) => drop(requests.write(TrialRequest::Use(place, at))),
                 None => *tool = if *tool == aim && is_first_click(&button) { Tool::Hand } else { aim },
@@ -81,7 +87,7 @@ pub(in crate::ui) fn show(
 
 fn show_figures(ui: &mut Ui, trial: &Trial, is_tall: bool) {
     let (course, score, ticks) = (trial.course(), trial.score(), trial.ticks());
-    let medal = course.medals.medal_for(ticks);
+    let medal = course.medals.medal_for(ticks).filter(|_| !is_cramped(ui.ctx()));
     let at_stake = match () {
         () if course.chart.has(Ground::Bed) => art::GOOD_CARROT,
         () if course.chart.has(Ground::King) => art::ICON_PRIZE,
@@ -100,9 +106,14 @@ fn show_figures(ui: &mut Ui, trial: &Trial, is_tall: bool) {
             (at_stake, (course.rules.slips + 1).saturating_sub(score.slips).to_string(), "Slips left")
         }),
     ];
-    let room = (room::window(ui.ctx()).width() - 12.0) / figures.iter().flatten().count() as f32 - 5.0;
+    let share = (room::window(ui.ctx()).width() - 12.0) / figures.iter().flatten().count() as f32 - 5.0;
+    let width = match () {
+        () if is_cramped(ui.ctx()) => 70.0,
+        () if is_tall => share.min(FIGURE.x),
+        () => FIGURE.x,
+    };
     for (portrait, text, meaning) in figures.into_iter().flatten() {
-        show_figure(ui, portrait, &text, meaning, if is_tall { room.min(FIGURE.x) } else { FIGURE.x });
+        show_figure(ui, portrait, &text, meaning, width);
     }
 }
 

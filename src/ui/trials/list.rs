@@ -51,13 +51,13 @@ pub(in crate::ui) fn show(
                 }
             }
         });
-        let across = if is_short(ui.ctx()) {
-            6
-        } else if is_narrow(ui.ctx()) {
-            2
-        } else {
-            3
+        let most = match () {
+            () if is_short(ui.ctx()) => 6,
+            () if is_narrow(ui.ctx()) => 2,
+            () => 3,
         };
+        let fits = |&across: &u8| across <= most && f32::from(across) * 120.0 <= ui.available_width();
+        let across = [6, 3, 2].into_iter().find(fits).unwrap_or(1);
         let width = (ui.available_width() + 6.0) / across as f32 - 6.1;
         ui.horizontal_wrapped(|ui| {
             for entry in CHAPTERS[*chapter].trials {
@@ -97,7 +97,10 @@ fn tile(ui: &mut Ui, width: f32, link: &Link, best: Option<&Best>, is_suggested:
     let (area, response) =
         ui.allocate_exact_size(points(width, width * 0.56 + caption), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
-    let lit = if response.hovered() || response.has_focus() { 0.5 } else { 0.0 };
+    if is_suggested {
+        prompts::invite(ui.ctx(), response.id);
+    }
+    let lit = if response.hovered() { 0.5 } else { 0.0 };
     let fill = if is_suggested { GRASS } else { SAND }.lerp_to_gamma(egui::Color32::WHITE, lit);
     let (painter, inside) = (ui.painter(), area.shrink(5.0));
     painter.rect(area, 10, fill, (2.0, INK), egui::StrokeKind::Inside);

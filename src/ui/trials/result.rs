@@ -35,7 +35,8 @@ pub(in crate::ui) fn show(
         let (has_won, is_narrow) = (outcome.won && is_own, width < 190.0);
         ui.horizontal_wrapped(|ui| {
             let mut item = |picture: Picture, text, is_likely, is_half: bool| {
-                let width = if is_half || !is_narrow { width } else { ui.max_rect().width() };
+                let width =
+                    if (is_half && width > 110.0) || !is_narrow { width } else { ui.max_rect().width() };
                 ui.add(Button::new(picture, text).inviting(is_likely).at_least(width, TARGET)).clicked()
             };
             let again = item(art::ICON_RESET, if is_own { "Again" } else { "My turn" }, !has_won, true);
@@ -77,17 +78,20 @@ fn title(outcome: &Outcome) -> &'static str {
 fn show_times(ui: &mut Ui, trial: &Trial, outcome: &Outcome) {
     let times = trial.course().medals;
     section(ui, SAND, |ui| {
-        row(ui, 46.0, |ui| {
-            let headline = match trial.score().needed {
-                needed if outcome.penned < needed => {
-                    format!("{} of {}", grouped(outcome.penned), grouped(needed))
-                }
-                _ => format!("{} s", time(outcome.ticks)),
-            };
-            ui.label(RichText::new(headline).size(22.0));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        let headline = match trial.score().needed {
+            needed if outcome.penned < needed => {
+                format!("{} of {}", grouped(outcome.penned), grouped(needed))
+            }
+            _ => format!("{} s", time(outcome.ticks)),
+        };
+        both_ends(
+            ui,
+            0.0,
+            |ui| drop(ui.label(RichText::new(headline).size(22.0))),
+            |ui| {
+                let width = (ui.available_width() / 3.0 - 4.5).min(46.0);
                 for medal in Medal::BEST_FIRST.into_iter().rev() {
-                    let (area, _) = ui.allocate_exact_size(points(46.0, 46.0), egui::Sense::hover());
+                    let (area, _) = ui.allocate_exact_size(points(width, 46.0), egui::Sense::hover());
                     let tint = fading(if outcome.medal >= Some(medal) { 1.0 } else { 0.35 });
                     paint_picture(
                         ui.painter(),
@@ -98,8 +102,8 @@ fn show_times(ui: &mut Ui, trial: &Trial, outcome: &Outcome) {
                     let (text, font) = (target(times.ticks_for(medal)), egui::FontId::proportional(13.0));
                     ui.painter().text(area.center_bottom(), Align2::CENTER_BOTTOM, text, font, INK);
                 }
-            });
-        });
+            },
+        );
     });
 }
 

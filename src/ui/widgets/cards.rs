@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Color32, Context, Frame, Margin, Shadow, Stroke, Ui};
 
-use super::{Button, CREAM, INK, SAND, TARGET, both_ends, picture, room};
+use super::{Button, CREAM, INK, SAND, TARGET, picture, room};
 use crate::{
     art::{self, Picture},
-    play::Viewport,
+    play::{Action, Viewport},
 };
 
 pub fn card() -> Frame {
@@ -37,6 +37,23 @@ pub fn is_small(context: &Context) -> bool {
     is_short(context) || is_narrow(context)
 }
 
+/// Whether large panels have left less width than any phone has, so that lines must wrap.
+pub fn is_tight(context: &Context) -> bool {
+    context.content_rect().width() < 340.0
+}
+
+/// Whether there is room round the field for only two or three buttons.
+pub fn is_cramped(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    is_tight(context) || size.y < 300.0 || (is_short(context) && size.x < 630.0)
+}
+
+/// The button that has the focus, if it has been shown in this pass.
+pub fn focused(context: &Context) -> Option<egui::WidgetRect> {
+    let id = context.memory(egui::Memory::focused)?;
+    context.viewport(|viewport| viewport.this_pass.widgets.get(id).copied())
+}
+
 /// Where a point of the field is, for egui.
 pub fn on_screen(context: &Context, viewport: &Viewport, at: bevy::math::Vec2) -> egui::Pos2 {
     egui::Pos2::from((viewport.to_screen(at) / context.zoom_factor()).to_array())
@@ -54,7 +71,21 @@ pub fn scrolling(ui: &mut Ui, kept_below: f32, contents: impl FnOnce(&mut Ui)) {
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true])
-        .show(ui, contents);
+        .show(ui, |ui| {
+            contents(ui);
+            let is_cut_off = |button: &egui::WidgetRect| {
+                button.interact_rect.height() < button.rect.height().min(height) - 1.0
+            };
+            if let Some(button) =
+                focused(ui.ctx()).filter(|button| button.layer_id == ui.layer_id()).filter(is_cut_off)
+            {
+                ui.scroll_to_rect_animation(
+                    button.rect,
+                    Some(egui::Align::Center),
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
+        });
     room::note_hidden_height(ui.ctx(), (shown.content_size.y - height).max(0.0));
 }
 
@@ -90,7 +121,8 @@ impl<'a> Dialog<'a> {
 
     /// Returns whether the player closed it.
     pub fn show(self, context: &Context, contents: impl FnOnce(&mut Ui)) -> bool {
-        let (frame, has_cross) = (card().inner_margin(10), matches!(self.exit, Exit::Cross));
+        let (frame, has_cross) =
+            (card().inner_margin(if is_tight(context) { 5 } else { 10 }), matches!(self.exit, Exit::Cross));
         let mut is_closed = false;
         let is_clicked_outside = room::modal(
             context,
@@ -98,20 +130,36 @@ impl<'a> Dialog<'a> {
             self.width + frame.total_margin().sum().x,
             |ui| {
                 frame.show(ui, |ui| {
-                    let title = |ui: &mut Ui| {
-                        picture(ui, self.picture, 38.0);
-                        ui.heading(self.title);
+                    // With little height, only the way out stays in view.
+                    let title_scrolls = is_cramped(context) && !has_cross;
+                    is_closed = !title_scrolls && self.show_title(ui, has_cross);
+                    let body = |ui: &mut Ui| {
+                        if title_scrolls {
+                            self.show_title(ui, false);
+                        }
+                        contents(ui);
                     };
-                    both_ends(ui, 0.0, title, |ui| {
-                        is_closed = has_cross && ui.add(Button::icon(art::ICON_CLOSE, "Close")).clicked()
-                    });
-                    let Exit::Button(text) = self.exit else { return scrolling(ui, 0.0, contents) };
-                    scrolling(ui, TARGET + ui.spacing().item_spacing.y, contents);
+                    let Exit::Button(text) = self.exit else { return scrolling(ui, 0.0, body) };
+                    scrolling(ui, TARGET + ui.spacing().item_spacing.y, body);
                     is_closed = ui.add(Button::text(text).inviting(true).filling(ui)).clicked();
                 });
             },
         );
         is_closed || (has_cross && is_clicked_outside)
+    }
+
+    /// Returns whether the cross was clicked.
+    fn show_title(&self, ui: &mut Ui, has_cross: bool) -> bool {
+        let title = |ui: &mut Ui| {
+            if !is_tight(ui.ctx()) {
+                picture(ui, self.picture, 38.0);
+            }
+            ui.heading(self.title);
+        };
+        let cross = |ui: &mut Ui| {
+            has_cross && ui.add(Button::icon(art::ICON_CLOSE, "Close").key(Action::Back)).clicked()
+        };
+        egui::Sides::new().height(TARGET).shrink_left().wrap().show(ui, title, cross).1
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     vec2 as points,
 };
 
-use super::{BARN, INK, SAND, atlas, grouped};
+use super::{ALARM, INK, SAND, atlas, grouped, is_tight};
 use crate::{
     art::{self, Picture},
     sim::{TICKS_PER_SECOND, base::Summary, content::Goods},
@@ -30,6 +30,7 @@ pub fn fading(alpha: f32) -> Color32 {
 }
 
 pub fn picture(ui: &mut Ui, picture: impl Into<Picture>, size: f32) -> Response {
+    let size = if is_tight(ui.ctx()) { size.min(24.0) } else { size };
     let (area, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
     paint_picture(ui.painter(), picture.into(), area, Color32::WHITE);
     response
@@ -40,7 +41,7 @@ pub fn amounts(ui: &mut Ui, goods: &Goods, stock: Option<&Goods>) {
     const PICTURE: f32 = 26.0;
     for (good, count) in goods.iter() {
         let (text, colour) = match stock.map(|stock| stock.count(good)).filter(|&owned| owned < count) {
-            Some(owned) => (format!("{}/{}", grouped(owned), grouped(count)), BARN),
+            Some(owned) => (format!("{}/{}", grouped(owned), grouped(count)), ALARM),
             None => (grouped(count), INK),
         };
         // One widget, so that a line never breaks between a picture and its count.

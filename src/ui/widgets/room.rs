@@ -6,7 +6,7 @@
 
 use bevy_egui::egui::{self, Align2, Context, Id, Order, Pos2, Rangef, Rect, Ui, Vec2, pos2};
 
-use super::MARGIN;
+use super::{MARGIN, is_cramped};
 
 const GAP: f32 = 5.0;
 /// A card would rather move sideways than be lower than this.
@@ -94,6 +94,11 @@ pub fn sign<R>(
     take_place(context, egui::Area::new(Id::new(name)).interactable(false), corner, inset, contents)
 }
 
+/// Keeps the cards that follow off this part of the field.
+pub fn keep_clear(context: &Context, area: Rect) {
+    room(context, |room| room.taken.push(area));
+}
+
 fn take_place<R>(
     context: &Context,
     area: egui::Area,
@@ -157,10 +162,13 @@ fn wanted_height(context: &Context, id: Id) -> f32 {
 /// Lets a card reach down to `bottom` or to the first notice below.
 fn show_card(ui: &mut Ui, id: Id, bottom: f32, contents: impl FnOnce(&mut Ui)) -> Rect {
     let (context, area) = (ui.ctx().clone(), ui.max_rect());
+    // A cramped card has no foot to spare, and lies under a notice for as long as that lasts.
+    let gives_way = !is_cramped(&context);
     let bottom = room(&context, |room| {
         let below = room
             .notices
             .iter()
+            .filter(|_| gives_way)
             .filter(|notice| notice.x_range().intersects(area.x_range()) && notice.min.y > area.min.y);
         below.fold(bottom, |bottom, notice| bottom.min(notice.min.y - GAP))
     });

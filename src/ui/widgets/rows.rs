@@ -2,33 +2,41 @@
 
 use bevy_egui::egui::{self, Align, Layout, Response, RichText, Ui, WidgetText, vec2 as points};
 
-use super::{Button, TARGET, picture, well};
+use super::{Button, TARGET, is_tight, picture, well};
 use crate::art::Picture;
 
 /// A line of widgets, centred on each other, in a height that is known before they are laid out.
 pub fn row<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let size = points(ui.available_width(), height);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents).inner
+    let layout = Layout::left_to_right(Align::Center).with_main_wrap(is_tight(ui.ctx()));
+    ui.allocate_ui_with_layout(size, layout, contents).inner
+}
+
+/// Widgets side by side, for as long as they fit.
+pub fn beside(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if is_tight(ui.ctx()) {
+        ui.horizontal_wrapped(contents)
+    } else {
+        ui.horizontal(contents)
+    };
 }
 
 /// Text that wraps so as to leave `kept_free` points of the line for what follows.
 pub fn words(ui: &mut Ui, text: impl Into<WidgetText>, kept_free: f32) -> Response {
-    let width = ui.available_width() - kept_free;
+    let width = ui.available_width() - if ui.layout().main_wrap { 0.0 } else { kept_free };
     let galley = text.into().into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Body);
     ui.label(galley)
 }
 
 /// Widgets from each end of a line, or on two lines with less than `needs_width`. Text at the start wraps.
 pub fn both_ends(ui: &mut Ui, needs_width: f32, start: impl FnOnce(&mut Ui), end: impl FnOnce(&mut Ui)) {
-    if ui.available_width() >= needs_width {
+    if ui.available_width() >= needs_width.max(if is_tight(ui.ctx()) { 240.0 } else { 0.0 }) {
         egui::Sides::new().height(TARGET).shrink_left().wrap().show(ui, start, end);
     } else {
         row(ui, 30.0, start);
-        ui.allocate_ui_with_layout(
-            points(ui.available_width(), TARGET),
-            Layout::right_to_left(Align::Center),
-            end,
-        );
+        let height = if is_tight(ui.ctx()) { 0.0 } else { TARGET };
+        let layout = Layout::right_to_left(Align::Center).with_main_wrap(is_tight(ui.ctx()));
+        ui.allocate_ui_with_layout(points(ui.available_width(), height), layout, end);
     }
 }
 
