@@ -6,11 +6,13 @@ use bevy::math::Vec2;
 use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use burrowfield::sim::{
     Simulation,
+    chance::{Purpose, dice},
     farm::{Farm, FarmCommand},
-    meadow::{Meadow, Scenario, Workload},
+    meadow::{Meadow, MeadowCommand, Scenario, Workload},
     rabbit::{RabbitState, Wander},
     raid::{Raider, Wild},
 };
+use rand::RngExt;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -51,6 +53,8 @@ fn main() {
         println!("| {name} | {ms:.2} | {:.1} | {transitions} |", ms / *usual.get_or_insert(ms));
     }
 
+    time_shapes();
+
     let farm = burrowfield::storage::save::Save::decode(include_bytes!("../tests/fixtures/format-1.json"))
         .unwrap()
         .farm;
@@ -73,6 +77,37 @@ fn main() {
         let start = Instant::now();
         farm.command(FarmCommand::Away { ticks: seconds * 60 }).unwrap();
         println!("| {name} | {:.2} |", start.elapsed().as_secs_f64() * 1000.0);
+    }
+}
+
+/// Each shape gives the place of a carrot from two numbers between 0 and 1.
+fn time_shapes() {
+    let shapes: [(&str, fn(Vec2) -> Vec2); 8] = [
+        ("Spread evenly", |place| place * Vec2::new(1280.0, 720.0)),
+        ("A heap 40 wide", |place| place * 40.0 + 300.0),
+        ("One spot", |_| Vec2::splat(300.0)),
+        ("A level line", |place| Vec2::new(place.x * 1280.0, 300.0)),
+        ("A slanting line", |place| place.x * Vec2::new(1280.0, 720.0)),
+        ("A ring", |place| Vec2::from_angle(place.x * std::f32::consts::TAU) * 250.0 + 360.0),
+        ("Ten heaps", |place| {
+            (place.x * 10.0).floor() * Vec2::new(120.0, 65.0) + (place * 97.0).fract() * 9.0
+        }),
+        ("Half in a heap", |place| place * if (place.x * 999.0).fract() < 0.5 { 20.0 } else { 720.0 }),
+    ];
+    println!("\n| Carrots | ms a tick, 2,000 of each | 20,000 | Ratio |\n|---|---|---|---|");
+    for (name, shape) in shapes {
+        let [few, many] = [2000, 20_000].map(|count| {
+            let mut scenario = Scenario::default();
+            scenario.scatter.rabbits = count;
+            let (mut meadow, mut dice) = (Meadow::new(&scenario), dice(0, Purpose::Carrot, 0, 0));
+            (0..count).for_each(|_| {
+                meadow.command(MeadowCommand::DropCarrot(shape(Vec2::new(dice.random(), dice.random()))))
+            });
+            let start = Instant::now();
+            (0..600).for_each(|_| meadow.tick());
+            start.elapsed().as_secs_f64() * 1000.0 / 600.0
+        });
+        println!("| {name} | {few:.3} | {many:.3} | {:.1} |", many / few);
     }
 }
 

@@ -103,9 +103,9 @@ fn trace_tick(meadow: &mut Meadow, out: &mut impl Write) -> Result<(), Failure> 
     let changed: HashSet<_> = meadow.transitions().iter().map(|transition| transition.id).collect();
     let places: HashMap<_, _> = before.into_iter().filter(|(id, _)| changed.contains(id)).collect();
     let tick = meadow.pasture().tick;
-    meadow.transitions().iter().try_for_each(
-        |&Transition { id, edge: &Edge { from, to, reason, .. }, .. }| {
-            print_json(out, &TraceLine { tick, rabbit: id, from, to, reason, at: places[&id] })
-        },
-    )
+    let mut transitions = meadow.transitions().to_vec();
+    transitions.sort_by_key(|transition| transition.id);
+    transitions.iter().try_for_each(|&Transition { id, edge: &Edge { from, to, reason, .. }, .. }| {
+        print_json(out, &TraceLine { tick, rabbit: id, from, to, reason, at: places[&id] })
+    })
 }

@@ -10,17 +10,23 @@ use bevy::{
     prelude::*, tasks::IoTaskPool, time::common_conditions::on_real_timer, window::WindowCloseRequested,
 };
 
-use super::{Absence, Panel, SavedFarms, Screen, Trouble, saved_farms};
+use super::{Absence, Pace, Panel, SavedFarms, Screen, Trouble, saved_farms};
 use crate::{
     sim::farm::Farm,
     storage::{Vault, VaultError, save::Save},
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
+/// While rabbits are being herded there is most to copy and least to lose, so a snapshot may be this old.
+const NOTE_A_RAID_EVERY: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autosave>().add_message::<Leave>();
-    let keep_saving = (note_farm, save_in_background.run_if(on_real_timer(SAVE_EVERY)))
+    let is_due = on_real_timer(NOTE_A_RAID_EVERY)
+        .or_else(not(is_herding))
+        .or_else(on_message::<Leave>)
+        .or_else(on_message::<WindowCloseRequested>);
+    let keep_saving = (note_farm.run_if(is_due), save_in_background.run_if(on_real_timer(SAVE_EVERY)))
         .chain()
         .run_if(in_state(Screen::Farm));
     app.add_systems(Last, (keep_saving, leave, saved_farms::open).chain());
@@ -101,6 +107,10 @@ impl Autosave {
             let _ = self.close();
         }
     }
+}
+
+fn is_herding(farm: Option<Res<Farm>>, pace: Res<Pace>) -> bool {
+    !pace.is_still() && farm.is_some_and(|farm| farm.is_being_raided() && !farm.clock().held)
 }
 
 fn note_farm(farm: Res<Farm>, autosave: Res<Autosave>, absence: Res<Absence>) {

@@ -68,6 +68,14 @@ impl Field {
         squares.x + squares.y
     }
 
+    /// To four points at once.
+    #[inline]
+    pub fn distances_squared(self, from: Vec2, xs: Vec4, ys: Vec4) -> Vec4 {
+        let (across, down) = ((xs - from.x).abs(), (ys - from.y).abs());
+        let (across, down) = (across.min(self.width - across), down.min(self.height - down));
+        across * across + down * down
+    }
+
     #[inline]
     pub fn distance(self, from: Vec2, to: Vec2) -> f32 {
         self.distance_squared(from, to).sqrt()

@@ -26,7 +26,7 @@ pub trait Simulation {
 
     fn tick(&mut self);
 
-    /// The transitions of the latest tick, in id order for each machine.
+    /// The transitions of the latest tick, in id order for each machine of each engine.
     fn transitions(&self) -> &[Transition];
 
     /// Everything that has a machine, but of any kind of creature only the `most` eldest.

@@ -70,7 +70,8 @@ impl Map {
     /// A tile's place in a list of them all. Tiles wrap, as the field does.
     #[inline]
     pub fn index_of(&self, tile: Tile) -> usize {
-        let tile = tile.rem_euclid(self.tiles);
+        let is_inside = (tile.x as u32) < self.tiles.x as u32 && (tile.y as u32) < self.tiles.y as u32;
+        let tile = if is_inside { tile } else { tile.rem_euclid(self.tiles) };
         (tile.y * self.tiles.x + tile.x) as usize
     }
 }

@@ -1,15 +1,23 @@
 //! A wrapping index that finds the nearest point.
 //!
 //! There is about one cell for each point, so memory follows the count and not the field's area, and a
-//! search reads a few cells however crowded the field is and however far the rabbit can see.
+//! search reads a few cells however crowded the field is and however far the rabbit can see. Where the
+//! points lie so unevenly that it would read more, it asks a [`Tree`].
+
+use std::sync::OnceLock;
 
 use bevy::math::{UVec2, Vec2, Vec4};
 
-use super::sketch::Sketch;
-
+use super::{
+    sketch::Sketch,
+    tree::{Tree, rank},
+};
 use crate::sim::field::Field;
 
 const LANES: usize = 4;
+/// A search goes to the tree at a cell that is fuller than this, or to look further than this many cells.
+const MOST_IN_A_CELL: u32 = 16;
+const FURTHEST: f32 = 2.5;
 
 pub struct Grid {
     field: Field,
@@ -22,6 +30,8 @@ pub struct Grid {
     /// One for each cell, followed by those that crowded cells overflow into.
     buckets: Vec<Bucket>,
     spare_buckets: Vec<u32>,
+    /// Planted by the first search that needs it. An even spread never pays for its upkeep.
+    tree: OnceLock<Tree>,
 }
 
 /// Four points in one cache line, measured at once and without a branch. Empty lanes are infinitely far.
@@ -31,20 +41,19 @@ struct Bucket {
     xs: Vec4,
     ys: Vec4,
     slots: [u32; LANES],
-    len: usize,
+    len: u8,
+    /// How many points are in the buckets that it overflows into.
+    beyond: u32,
     /// A full bucket of the same cell.
     overflow: Option<u32>,
 }
 
 impl Bucket {
     const EMPTY: Self =
-        Self { xs: Vec4::INFINITY, ys: Vec4::INFINITY, slots: [0; LANES], len: 0, overflow: None };
+        Self { xs: Vec4::INFINITY, ys: Vec4::INFINITY, slots: [0; LANES], len: 0, beyond: 0, overflow: None };
 
-    #[inline]
-    fn distances_squared(&self, from: Vec2, field: Field) -> Vec4 {
-        let (across, down) = ((self.xs - from.x).abs(), (self.ys - from.y).abs());
-        let (across, down) = (across.min(field.width - across), down.min(field.height - down));
-        across * across + down * down
+    fn len(&self) -> usize {
+        self.len.into()
     }
 
     fn get(&self, lane: usize) -> (u32, Vec2) {
@@ -71,6 +80,7 @@ impl Grid {
             planned_for: points,
             buckets: vec![Bucket::EMPTY; shape.element_product() as usize],
             spare_buckets: Vec::new(),
+            tree: OnceLock::new(),
         }
     }
 
@@ -79,35 +89,38 @@ impl Grid {
     }
 
     pub fn insert(&mut self, slot: u32, at: Vec2) {
+        self.tree.get_mut().into_iter().for_each(|tree| tree.insert((slot, at)));
         let cell = self.cell(at);
-        if self.buckets[cell].len == LANES {
+        if self.buckets[cell].len() == LANES {
             let spare = self.spare_buckets.pop().unwrap_or_else(|| {
                 self.buckets.push(Bucket::EMPTY);
                 self.buckets.len() as u32 - 1
             });
             self.buckets[spare as usize] = self.buckets[cell];
-            self.buckets[cell] = Bucket { overflow: Some(spare), ..Bucket::EMPTY };
+            let beyond = self.buckets[cell].beyond + LANES as u32;
+            self.buckets[cell] = Bucket { beyond, overflow: Some(spare), ..Bucket::EMPTY };
         }
         let head = &mut self.buckets[cell];
-        head.set(head.len, (slot, at));
+        head.set(head.len(), (slot, at));
         head.len += 1;
         self.redraw_sketch(cell);
     }
 
     pub fn remove(&mut self, slot: u32, at: Vec2) {
+        self.tree.get_mut().into_iter().for_each(|tree| tree.remove((slot, at)));
         let cell = self.cell(at);
         let holds = |index: usize| {
             let bucket = &self.buckets[index];
-            Some((index, bucket.slots[..bucket.len].iter().position(|&held| held == slot)?))
+            Some((index, bucket.slots[..bucket.len()].iter().position(|&held| held == slot)?))
         };
         let Some((index, lane)) = self.chain(cell).find_map(holds) else { return };
 
         // The cell's newest point fills the hole, so only the first bucket is ever part empty.
-        let last = self.buckets[cell].len - 1;
+        let last = self.buckets[cell].len() - 1;
         let newest = self.buckets[cell].get(last);
         self.buckets[index].set(lane, newest);
         self.buckets[cell].set(last, (0, Vec2::INFINITY));
-        self.buckets[cell].len = last;
+        self.buckets[cell].len -= 1;
         if let (0, Some(next)) = (last, self.buckets[cell].overflow) {
             self.buckets[cell] = self.buckets[next as usize];
             self.spare_buckets.push(next);
@@ -136,7 +149,7 @@ impl Grid {
     fn redraw_sketch(&mut self, cell: usize) {
         let (bucket, columns) = (&self.buckets[cell], self.shape.x as usize);
         let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32);
-        let points = (0..bucket.len).map(|lane| bucket.get(lane).1 * self.cells_per_unit - corner);
+        let points = (0..bucket.len()).map(|lane| bucket.get(lane).1 * self.cells_per_unit - corner);
         self.sketches[cell] = if bucket.overflow.is_some() { Sketch::CROWDED } else { Sketch::of(points) };
     }
 
@@ -144,39 +157,56 @@ impl Grid {
     pub fn nearest(&self, from: Vec2, within: f32) -> Option<u32> {
         let within = within.min(self.field.width + self.field.height);
         let mut radius = within.min(0.5 / self.cells_per_unit.min_element());
-        loop {
-            let (distance_squared, slot) = self.nearest_in_square(from, radius);
-            if distance_squared <= radius * radius {
-                return Some(slot);
-            }
-            if radius >= within {
-                return None;
+        let is_within = |best: u64, radius: f32| best <= rank(radius * radius, u32::MAX);
+        while let Some(best) = self.nearest_in_square(from, radius) {
+            if is_within(best, radius) || radius >= within {
+                return is_within(best, radius).then_some(best as u32);
             }
             radius = (radius * 2.0).min(within);
         }
+        let (nothing, tree) = (rank(within * within, u32::MAX), self.tree.get_or_init(|| self.plant_tree()));
+        let mut best = nothing;
+        tree.search(from, self.field, &mut best);
+        (best < nothing).then_some(best as u32)
     }
 
+    fn plant_tree(&self) -> Tree {
+        let buckets =
+            (0..self.sketches.len()).flat_map(|cell| self.chain(cell)).map(|index| &self.buckets[index]);
+        Tree::of(
+            &mut buckets
+                .flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    /// The best [`rank`] in the cells that a square touches, unless those are too many or too full.
     #[inline]
-    fn nearest_in_square(&self, from: Vec2, radius: f32) -> (f32, u32) {
+    fn nearest_in_square(&self, from: Vec2, radius: f32) -> Option<u64> {
         // The margin covers rounding. Adding a whole field keeps cell numbers positive.
         let shape = self.shape.as_vec2();
         let reach = (radius * self.cells_per_unit + self.rounding).min(shape / 2.0);
         let middle = from * self.cells_per_unit + shape;
         let (first, last) = ((middle - reach).as_ivec2(), (middle + reach).as_ivec2());
 
-        // Distances are never negative, so their bits sort as they do, and the slot breaks ties.
+        if reach.max_element() > FURTHEST {
+            return None;
+        }
         let mut best = u64::MAX;
         for row in first.y..last.y + 1 {
             for column in first.x..last.x + 1 {
                 for bucket in self.chain(self.wrapped_cell(column, row)).map(|index| &self.buckets[index]) {
-                    let distances = bucket.distances_squared(from, self.field).to_array();
+                    if bucket.beyond >= MOST_IN_A_CELL {
+                        return None;
+                    }
+                    let distances = self.field.distances_squared(from, bucket.xs, bucket.ys).to_array();
                     for (distance, slot) in distances.into_iter().zip(bucket.slots) {
-                        best = best.min((u64::from(distance.to_bits()) << 32) | u64::from(slot));
+                        best = best.min(rank(distance, slot));
                     }
                 }
             }
         }
-        (f32::from_bits((best >> 32) as u32), best as u32)
+        Some(best)
     }
 
     /// Columns and rows may be up to two fields too far.

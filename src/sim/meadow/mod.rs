@@ -11,6 +11,7 @@ mod pasture;
 mod population;
 pub mod scenario;
 mod sketch;
+mod tree;
 mod warren;
 mod workload;
 
@@ -66,7 +67,6 @@ impl Simulation for Meadow {
             bites.push(std::mem::take(&mut outlook.bites));
             parents.append(&mut outlook.parents);
         }
-        self.transitions.sort_by_key(|transition| transition.id);
         self.change_pasture(|pasture| pasture.end_tick(bites.into_iter().flatten()));
         parents.sort_unstable_by_key(|&(id, _)| id);
         self.spawn_rabbits(parents.into_iter().map(|(_, at)| (Some(at), None)));

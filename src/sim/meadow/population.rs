@@ -5,9 +5,13 @@ use bevy::prelude::*;
 use super::{MOST_THINGS, Meadow, Pasture, Scenario, warren};
 use crate::sim::{
     chance::{Purpose, any_heading, dice},
-    rabbit::{Rabbit, Wander},
+    rabbit::{LOOK_EVERY, Rabbit, Wander},
     tick::Engine,
 };
+
+/// The first warren takes any rabbit until it has this many, so that a small meadow is one world.
+const MIXED: usize = 1000;
+const TURNS: usize = LOOK_EVERY as usize;
 
 impl Meadow {
     pub(super) fn populate(&mut self, scenario: &Scenario) {
@@ -34,17 +38,35 @@ impl Meadow {
             (Rabbit::new(id, at, heading.unwrap_or_else(|| any_heading(&mut dice)), ()), wander)
         });
         let born = newborn.len() as u32;
-        for index in 0.. {
-            if newborn.len() == 0 {
-                break;
-            }
-            if index == self.warrens.len() {
-                self.warrens.push(warren::dig(self.pasture.clone()));
-            }
-            let room = warren::WARREN - self.warrens[index].count::<Rabbit>();
-            self.warrens[index].world.spawn_batch(newborn.by_ref().take(room));
+        let room = MIXED - self.warren(0).count::<Rabbit>();
+        self.warrens[0].world.spawn_batch(newborn.by_ref().take(room));
+        while newborn.len() > 0 {
+            let litter: Vec<_> = newborn.by_ref().take(TURNS * warren::WARREN).collect();
+            (0..TURNS).for_each(|turn| self.house(turn, &litter));
         }
         self.change_pasture(|pasture| pasture.rabbits_born += born);
+    }
+
+    /// Rabbits that look for food on the same tick live together. The processor then always guesses rightly
+    /// whether the next one looks, and can work on several at once.
+    fn house(&mut self, turn: usize, litter: &[(Rabbit, Wander)]) {
+        let mut homeless: Vec<_> =
+            litter.iter().filter(|(rabbit, _)| rabbit.id as usize % TURNS == turn).cloned().collect();
+        let mut index = 1 + turn;
+        while !homeless.is_empty() {
+            let warren = self.warren(index);
+            let room = warren::WARREN - warren.count::<Rabbit>();
+            warren.world.spawn_batch(homeless.drain(..room.min(homeless.len())));
+            index += TURNS;
+        }
+    }
+
+    /// Digs it if need be.
+    fn warren(&mut self, index: usize) -> &mut Engine {
+        while self.warrens.len() <= index {
+            self.warrens.push(warren::dig(self.pasture.clone()));
+        }
+        &mut self.warrens[index]
     }
 
     pub fn population(&self) -> usize {

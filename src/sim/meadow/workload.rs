@@ -20,11 +20,13 @@ impl Workload {
         Scenario { field, scatter, rules: defaults.rules.fitted(field), ..defaults }
     }
 
+    pub fn circle(field: Field, tick: u64) -> Vec2 {
+        let radius = field.width / 4.0;
+        field.size() / 2.0 + Vec2::from_angle(tick as f32 * SECONDS_PER_TICK * CIRCLE_SPEED / radius) * radius
+    }
+
     pub fn tick(&mut self) {
-        let pasture = self.0.pasture();
-        let radius = pasture.field.width / 4.0;
-        let angle = pasture.tick as f32 * SECONDS_PER_TICK * CIRCLE_SPEED / radius;
-        let circle = pasture.field.size() / 2.0 + Vec2::from_angle(angle) * radius;
+        let circle = Self::circle(self.0.field(), self.0.pasture().tick);
         self.0.command(MeadowCommand::Circle(Some(circle)));
         self.0.tick();
     }

@@ -57,6 +57,9 @@ machine! {
     }
 }
 
+/// A rabbit looks for food once in this many ticks.
+pub const LOOK_EVERY: u32 = 8;
+
 /// A rabbit's body. `N` is whatever else its habitat knows about it: nothing, in the Meadow.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rabbit<N: Send + Sync + 'static = ()> {
@@ -94,7 +97,6 @@ impl<N: Send + Sync + 'static> Rabbit<N> {
     /// Rabbits take turns, so that no tick pays for everyone's look.
     #[inline]
     fn looks_now(&self, tick: u64) -> bool {
-        const LOOK_EVERY: u32 = 8;
         (tick as u32).wrapping_add(self.id).is_multiple_of(LOOK_EVERY)
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Grounds, Raider, walls};
 use crate::sim::{
+    base::Map,
     chance::{Purpose, any_heading, dice},
     content::raids,
     field::Field,
@@ -32,43 +33,81 @@ struct Body {
 /// The bodies, sorted by cell and then by id.
 #[derive(Default)]
 pub(in crate::sim) struct Grid {
-    cells: IVec2,
-    bodies: Vec<(u32, Body)>,
+    /// Only its shape is used, to number the cells.
+    cells: Map,
+    bodies: Vec<Body>,
     /// Where each cell's bodies start.
     starts: Vec<u32>,
 }
 
 impl Grid {
-    fn fill(&mut self, bodies: impl Iterator<Item = Body>, field: Field) {
-        self.cells = (field.size() / CELL).as_ivec2();
-        let mut sorted = std::mem::take(&mut self.bodies);
-        sorted.clear();
-        sorted.extend(bodies.map(|body| (self.index_of(self.cell_at(body.at, field)), body)));
-        sorted.sort_unstable_by_key(|(cell, body)| (*cell, body.id));
+    fn fill(&mut self, bodies: Vec<Body>, field: Field) {
+        self.cells.tiles = (field.size() / CELL).as_ivec2();
+        let cell_of = |body: &Body| self.cells.index_of(self.cell_at(body.at, field));
+        let mut order: Vec<_> = (0_u32..)
+            .zip(&bodies)
+            .map(|(index, body)| (((cell_of(body) as u64) << 32) | u64::from(body.id), index))
+            .collect();
+        order.sort_unstable_by_key(|&(key, _)| key);
         self.starts.clear();
-        for (place, &(cell, _)) in sorted.iter().enumerate() {
-            self.starts.resize(cell as usize + 1, place as u32);
+        for (place, &(key, _)) in order.iter().enumerate() {
+            self.starts.resize((key >> 32) as usize + 1, place as u32);
         }
-        self.starts.resize(self.cells.element_product() as usize + 1, sorted.len() as u32);
-        self.bodies = sorted;
+        self.starts.resize(self.cells.tiles.element_product() as usize + 1, order.len() as u32);
+        self.bodies = order.into_iter().map(|(_, index)| bodies[index as usize]).collect();
     }
 
     fn cell_at(&self, at: Vec2, field: Field) -> IVec2 {
-        (at / field.size() * self.cells.as_vec2()).as_ivec2()
+        (at / field.size() * self.cells.tiles.as_vec2()).as_ivec2()
     }
 
-    fn index_of(&self, cell: IVec2) -> u32 {
-        let cell = cell.rem_euclid(self.cells);
-        (cell.y * self.cells.x + cell.x) as u32
+    fn bodies_in(&self, cell: IVec2) -> &[Body] {
+        let cell = self.cells.index_of(cell);
+        &self.bodies[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+}
+
+/// Those that one cell's bodies can feel, laid out so that four are measured at once.
+#[derive(Default)]
+struct Neighbours<'a> {
+    cell: Option<IVec2>,
+    bodies: Vec<&'a Body>,
+    /// The x, y and radius of each four. Empty lanes are infinitely far.
+    fours: Vec<[[f32; 4]; 3]>,
+}
+
+impl<'a> Neighbours<'a> {
+    fn gather(&mut self, grid: &'a Grid, cell: IVec2) {
+        if self.cell.replace(cell) == Some(cell) {
+            return;
+        }
+        self.bodies.clear();
+        for step in 0..9 {
+            let bodies = grid.bodies_in(cell + IVec2::new(step % 3 - 1, step / 3 - 1));
+            self.bodies.extend(&bodies[..bodies.len().min(FELT)]);
+        }
+        self.fours.clear();
+        self.fours.resize(self.bodies.len().div_ceil(4), [[f32::INFINITY; 4], [0.0; 4], [0.0; 4]]);
+        for (place, body) in self.bodies.iter().enumerate() {
+            let [xs, ys, radii] = &mut self.fours[place / 4];
+            (xs[place % 4], ys[place % 4], radii[place % 4]) = (body.at.x, body.at.y, body.radius);
+        }
     }
 
-    fn near(&self, at: Vec2, field: Field) -> impl Iterator<Item = &Body> {
-        let middle = self.cell_at(at, field);
-        (0..9).flat_map(move |step| {
-            let cell = self.index_of(middle + IVec2::new(step % 3 - 1, step / 3 - 1)) as usize;
-            let bodies = &self.bodies[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-            bodies.iter().take(FELT).map(|(_, body)| body)
-        })
+    /// Calls `meet` with each other one that overlaps `body` by more than `slack`.
+    fn touching(&self, body: &Body, slack: f32, field: Field, mut meet: impl FnMut(&Body)) {
+        for (first, &[xs, ys, radii]) in (0..).step_by(4).zip(&self.fours) {
+            let reach = Vec4::from(radii) + body.radius - slack;
+            let mut lanes =
+                field.distances_squared(body.at, xs.into(), ys.into()).cmplt(reach * reach).bitmask();
+            while lanes != 0 {
+                let other = self.bodies[first + lanes.trailing_zeros() as usize];
+                lanes &= lanes - 1;
+                if other.id != body.id {
+                    meet(other);
+                }
+            }
+        }
     }
 }
 
@@ -86,18 +125,17 @@ pub(in crate::sim) fn jostle(
         let weight = radius * radius * if is_eating { SITTING } else { 1.0 };
         Body { id: rabbit.id, entity, at: rabbit.at, radius, weight }
     });
-    grid.fill(bodies, field);
-    for (_, body) in &grid.bodies {
+    grid.fill(bodies.collect(), field);
+    let mut neighbours = Neighbours::default();
+    for body in &grid.bodies {
         let mut push = Vec2::ZERO;
-        for other in grid.near(body.at, field).filter(|other| other.id != body.id) {
+        neighbours.gather(&grid, grid.cell_at(body.at, field));
+        neighbours.touching(body, tuning.slack, field, |other| {
             let (way, room) = (field.way(other.at, body.at), body.radius + other.radius);
-            if way.length_squared() < (room - tuning.slack) * (room - tuning.slack) {
-                let any_way =
-                    || any_heading(&mut dice(grounds.seed, Purpose::Jostle, body.id, grounds.daylight));
-                let share = other.weight / (body.weight + other.weight);
-                push += way.try_normalize().unwrap_or_else(any_way) * (room - way.length()) * share;
-            }
-        }
+            let any_way = || any_heading(&mut dice(grounds.seed, Purpose::Jostle, body.id, grounds.daylight));
+            let share = other.weight / (body.weight + other.weight);
+            push += way.try_normalize().unwrap_or_else(any_way) * (room - way.length()) * share;
+        });
         // Pushes that all but cancel are let go, or a packed crowd would never settle.
         if push.length() > tuning.slack / 4.0
             && let Ok((_, mut rabbit, _)) = rabbits.get_mut(body.entity)

@@ -12,7 +12,8 @@ use crate::sim::base::{
 const STEP: f32 = TILE / 4.0;
 
 pub(super) fn blocks(walls: &TileSet, at: Vec2) -> bool {
-    walls.has(tile_at(walls.map.field().wrap(at)))
+    // Inside the field, dropping the fraction is `tile_at`, and much quicker.
+    walls.has((walls.map.field().wrap(at) / TILE).as_ivec2())
 }
 
 /// Each axis is tried too, so that nothing slips between two fences that touch at a corner.
