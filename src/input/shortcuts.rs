@@ -131,11 +131,8 @@ fn use_farm_keys(
 }
 
 fn use_gallery_keys(actions: Actions, mut requests: MessageWriter<GalleryRequest>) {
-    requests.write_batch(actions.get_just_pressed().into_iter().filter_map(|action| match action {
-        Action::NextEdge => Some(GalleryRequest::Next),
-        Action::Again => Some(GalleryRequest::Reset),
-        _ => None,
-    }));
+    requests.write_batch(actions.just_released(&Action::NextEdge).then_some(GalleryRequest::Next));
+    requests.write_batch(actions.just_pressed(&Action::Again).then_some(GalleryRequest::Reset));
 }
 
 fn use_trial_keys(actions: Actions, pointer: Res<Pointer>, mut requests: MessageWriter<TrialRequest>) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Ceremony, Pointer, Settings, Viewport};
-use crate::sim::{base::TILE, farm::Farm, raid::Herding, units::kinds::Plant};
+use crate::sim::{Simulation, base::TILE, farm::Farm, raid::Herding, units::kinds::Plant};
 
 /// In points, by day on an upright screen.
 const LEAST_TILE: f32 = 38.0;

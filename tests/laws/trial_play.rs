@@ -9,7 +9,7 @@ use burrowfield::{
         Simulation,
         rabbit::RabbitState,
         raid::{Herding, Raider},
-        trial::{Claim, Course, Link, Medal, Mirror, Replay, Trial, campaign},
+        trial::{Claim, Course, Input, Link, Medal, Mirror, Replay, SAMPLE_TICKS, Trial, campaign},
     },
 };
 
@@ -97,6 +97,33 @@ fn a_live_run_replays_exactly_and_comes_back_as_the_ghost_whichever_way_the_fiel
         assert!(fs::read_to_string(game.folder.path().join("medals.json")).unwrap().contains("first-steps"));
         game.click("Again");
         assert_eq!(game.resource::<Attempt>().ghost(), claim.run.as_ref());
+    }
+}
+
+#[test]
+fn every_solution_can_be_played_with_the_pointer_on_a_mirrored_field() {
+    for (entry, mirror) in
+        campaign::all().zip([Mirror::Across, Mirror::Down, Mirror::Both].into_iter().cycle())
+    {
+        let (run, mut game) =
+            (entry.solution().unwrap().run.unwrap(), open(Link { mirror, ..entry.course().into() }, DESKTOP));
+        let field = game.resource::<Trial>().field();
+        let steer = |game: &mut Game, input: Input, is_sampled: bool| {
+            let tool = input.tool().zip(input.circle(field)).filter(|_| is_sampled);
+            game.app.world_mut().write_message_batch(tool.map(|(place, at)| TrialRequest::Use(place, at)));
+            match input.circle(field).map(|at| game.resource::<Viewport>().to_screen(at)) {
+                Some(point) => game.move_to(point),
+                None => game.send(CursorLeft { window: game.window }),
+            }
+        };
+        game.app.world_mut().write_message(TrialRequest::Start);
+        steer(&mut game, run.input_at(0).unwrap(), true);
+        while !game.resource::<Trial>().is_over() {
+            // A frame's tick comes before its input.
+            let next = game.resource::<Trial>().ticks() + 1;
+            steer(&mut game, run.input_at(next).unwrap_or_default(), next.is_multiple_of(SAMPLE_TICKS));
+        }
+        assert_eq!(game.resource::<Trial>().outcome().medal, Some(Medal::Gold), "{}", entry.name);
     }
 }
 

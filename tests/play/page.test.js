@@ -146,6 +146,38 @@ test("on a phone one finger harvests and sows, and the circle lingers and goes",
   await until("the circle to go", async () => !(await phone.find(DOOM, [560, 190, 640, 270])));
 });
 
+test("upright, at a pixel ratio of 3, one finger harvests, and Back closes the menu before it leaves", async (t) => {
+  const context = await visitor(t, { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true });
+  const phone = await Phone.open(context, `${site.address}?farm`);
+  const wheat = await until("the wheat", () => phone.find([0xf2, 0xc5, 0x44], [100, 220, 260, 420], 200));
+  await phone.swipe([110, wheat[1]], [250, wheat[1]]);
+  await until("the harvest", async () => (await phone.farm()).estate.stock.wheat === 15);
+
+  const isHeld = async () => (await phone.farm()).clock.held;
+  await phone.click(30, 610);
+  await until("the menu", isHeld);
+  await phone.page.evaluate(() => history.back());
+  await until("the menu to close", async () => !(await isHeld()));
+  assert.deepEqual([phone.page.url(), phone.errors], [`${site.address}?farm`, []]);
+});
+
+test("a gamepad alone starts a farm and harvests it", async (t) => {
+  const context = await visitor(t, { viewport: { width: 800, height: 450 } });
+  await context.addInitScript(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));
+    window.pad = { id: "A pad", index: 0, connected: true, mapping: "standard", timestamp: 0, axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [window.pad];
+  });
+  const tab = await Tab.open(context, site.address);
+  const hold = async (pressed, across = 0, down = 0) => {
+    await tab.page.evaluate((now) => Object.assign(window.pad, { axes: now.axes }).buttons.splice(0, 1, now.a), { axes: [across, down, 0, 0], a: { pressed, value: Number(pressed) } });
+    await sleep(700);
+  };
+  await until("the farm", async () => (await hold(true), await hold(false), tab.save()));
+  await until("the harvest", async () => (await hold(true, -1, -0.35), await hold(false), (await tab.farm()).estate.stock.wheat > 3));
+  assert.deepEqual(tab.errors, []);
+});
+
 test("the browser keeps its shortcuts, the right button opens no menu, and a gesture starts the sound", async (t) => {
   const context = await visitor(t);
   await context.addInitScript(() => {

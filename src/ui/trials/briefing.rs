@@ -65,6 +65,8 @@ fn is_plain_sailing(trial: &Trial) -> bool {
     let in_view = |pen: Rect, at: Vec2| can_see(&stage.obstacles, at, pen.center().move_towards(at, 100.0));
     chart.pens.len() == 1
         && !trial.course().has_slips()
+        && trial.course().tools.is_empty()
+        && trial.course().rabbits() <= 12
         && !chart.has(Ground::Road)
         && in_view(chart.pens[0].area, stage.entrants[0].1.at)
 }

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { Tab, launch, serve } from "./support/browser.js";
+import { cli, scratchFolder } from "./support/desktop.js";
+import { GRASS, until } from "./support/player.js";
+
+const [site, browser] = await Promise.all([serve(), launch()]);
+after(() => Promise.all([site.stop(), browser.close()]));
+
+async function visitor(t) {
+  const context = await browser.newContext({ viewport: { width: 800, height: 450 } });
+  t.after(() => context.close());
+  return context;
+}
+
+async function message(context, query, pattern) {
+  const page = await context.newPage();
+  await page.goto(site.address + query, { waitUntil: "commit" });
+  return page.locator("#message", { hasText: pattern }).textContent({ timeout: 180_000 });
+}
+
+test("a run recorded on the desktop replays to the same hash on the page", async (t) => {
+  const [context, file] = [await visitor(t), join(scratchFolder(), "clumsy.run")];
+  for (const name of ["market-day", "best-in-show", "the-flood"]) {
+    const recorded = cli("trial", name, "--hand", "clumsy", "--seed", 4, "--record", file);
+    assert.deepEqual(JSON.parse(await message(context, `${readFileSync(file, "utf8").trim()}&replay`, /"hash"/)), recorded);
+  }
+});
+
+test("a trial won with the pointer keeps its medal, and its challenge link replays on the desktop", async (t) => {
+  const context = await visitor(t);
+  await context.addInitScript(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  const tab = await Tab.open(context, `${site.address}?trial=first-steps`);
+  const medal = () => tab.page.evaluate(() => JSON.parse(localStorage["burrowfield/medals.json"] ?? "{}").medals?.["first-steps"]);
+  // Sweeps towards the hutch, from each side of the middle in turn.
+  for (let sweep = 0; !(await medal()); sweep++) {
+    assert.ok(sweep < 12, "the rabbits are still out");
+    for (let x = 130; x < 640 && !(await medal()); x += 10) {
+      await tab.move(x, 225 + [0, -130, 130][sweep % 3] * Math.min(1, (740 - x) / 350));
+      await sleep(60);
+    }
+  }
+  await tab.move(5, 440);
+  const [, nextY] = await until("the result", async () => (await tab.findButtons(GRASS, [400, 150, 620, 400]))[0]);
+  await sleep(1500);
+  await tab.click(300, nextY + 50);
+  const [link, file] = [await until("the link", () => tab.page.evaluate(() => window.copied)), join(scratchFolder(), "friend.run")];
+  writeFileSync(file, link);
+  const replayed = cli("trial", "first-steps", "--replay", file);
+  assert.deepEqual([replayed.won, replayed.ticks], [true, (await medal()).ticks]);
+  assert.deepEqual(JSON.parse(await message(context, `${link.slice(site.address.length)}&replay`, /"hash"/)), replayed);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a damaged link names its cause as plain text, and offers a way into the game", async (t) => {
+  const page = await (await visitor(t)).newPage();
+  await page.goto(`${site.address}?trial=${encodeURIComponent("<b>nowhere</b>")}`);
+  assert.match(await page.locator("#message", { hasText: /cannot be opened/ }).textContent({ timeout: 180_000 }), /<b>nowhere/);
+  assert.equal(await page.locator("#cover b").count(), 0);
+  await page.locator("#cover a:visible, #cover button:visible").first().click();
+  await page.locator("#cover").waitFor({ state: "hidden", timeout: 120_000 });
+});
