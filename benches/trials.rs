@@ -17,11 +17,11 @@ use rand::RngExt;
 
 const SEEDS: u64 = 20;
 /// The search plays this many rabbit-ticks for each trial, or this many runs if that is fewer.
-const EFFORT: u64 = 40_000_000;
-const MOST_TRIES: u64 = 300;
+const EFFORT: u64 = 10_000_000;
+const MOST_TRIES: u64 = 120;
 /// Each nudge to the sharp hand's aim lasts this many ticks, and goes this far at most.
 const NUDGE_TICKS: u32 = 40;
-const NUDGE: f32 = 26.0;
+const NUDGE: f32 = 50.0;
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -88,13 +88,17 @@ fn write_solution(name: &str, course: &Arc<Course>) -> Option<Outcome> {
     for attempt in 0..tries {
         let (mut dice, mut varied) = (dice(0, Purpose::Bot, 0, attempt), nudges.clone());
         let from = dice.random_range(0..=best.ticks() / NUDGE_TICKS * attempt as u32 / tries as u32) as usize;
-        varied[from..].fill_with(|| any_heading(&mut dice) * dice.random_range(0.0..NUDGE));
+        let most = dice.random_range(0.1..1.0) * NUDGE;
+        varied[from..].fill_with(|| any_heading(&mut dice) * dice.random_range(0.0..most));
         let trial =
             play_nudged(course, &varied, if best.outcome().won { best.ticks() } else { course.limit() });
         if rank(&trial) < rank(&best) {
             (best, nudges) = (trial, varied);
         }
     }
+    // The clumsy hand is sometimes lucky.
+    let lucky = (0..SEEDS).map(|seed| Triallist::new(course.clone(), Hand::Clumsy, seed).play());
+    let best = [best].into_iter().chain(lucky).min_by_key(rank).expect("there is at least one");
     let link = Link { claim: Some(best.claim()), ..course.clone().into() };
     fs::write(format!("assets/trials/solutions/{name}.run"), link.query() + "\n")
         .expect("it is run in the repository");

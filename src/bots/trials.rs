@@ -104,9 +104,18 @@ impl Triallist {
             (Some(king), _) => return (Some(king), None),
             (None, Some(Step { at: Some(spot), .. })) => Some(spot.middle()),
             (None, Some(Step { herd: None, to: None, .. })) => None,
-            (None, step) => self.drive(step.copied().unwrap_or_default()).or(self.at),
+            (None, step) => self.drive(step.copied().unwrap_or_default()).or_else(|| self.stand_back()),
         };
         (goal, tool.map(|place| place as u8))
+    }
+
+    /// With none to drive, it keeps clear of where the next will land, or that would only fall in again.
+    fn stand_back(&self) -> Option<Vec2> {
+        let (at, swimmer) =
+            (self.at?, self.trial.absent().iter().find(|absence| absence.swims_from.is_some()));
+        Some(swimmer.map_or(at, |swimmer| {
+            swimmer.rabbit.at + (at - swimmer.rabbit.at).normalize_or(Vec2::X) * 2.5 * TILE
+        }))
     }
 
     fn is_meant(&self, step: &Step, rabbit: &Raider) -> bool {

@@ -58,11 +58,11 @@ pub(super) fn rebind(
     let button = gamepads.iter().find_map(|gamepad| gamepad.get_just_pressed().next().copied());
     if *rebinding == Rebinding::None {
         // The press that was bound must not also act.
-        if keyboard.is_idle() && gamepads.iter().all(|gamepad| gamepad.get_pressed().next().is_none()) {
-            if actions.disabled() {
-                actions.enable();
-                actions.reset_all();
-            }
+        let is_let_go =
+            keyboard.is_idle() && gamepads.iter().all(|gamepad| gamepad.get_pressed().next().is_none());
+        if is_let_go && actions.disabled() {
+            actions.enable();
+            actions.reset_all();
         }
         *waited = 0.0;
         return;

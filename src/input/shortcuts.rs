@@ -114,7 +114,7 @@ fn use_farm_keys(
             (Action::Calendar, _) => toggle(&mut panel, Panel::Calendar),
             (Action::Arrange, _) => *tool = Tool::Arrange,
             (Action::Fertiliser, _) => {
-                drop(refusals.write_batch(tool.take_up(Tool::Fertiliser, &farm).err()))
+                _ = refusals.write_batch(tool.take_up(Tool::Fertiliser, &farm).err());
             }
             (_, Some(slot)) if farm.is_being_raided() => {
                 let carried = farm.raid_state().tools.carried(farm.estate());

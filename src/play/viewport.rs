@@ -64,7 +64,8 @@ impl Viewport {
 
     /// A view that is zoomed in keeps its scale.
     pub fn set_stage(&mut self, stage: Rect) {
-        let scale = self.scale();
+        // The panels hear of a new size of window a frame late.
+        let (scale, stage) = (self.scale(), stage.intersect(Rect { min: Vec2::ZERO, max: self.window }));
         if stage != self.stage && stage.size().min_element() >= 1.0 {
             self.stage = stage;
             self.zoom = if self.is_zoomed() { (scale / self.widest()).max(1.0) } else { 1.0 };

@@ -13,8 +13,8 @@ pub(super) fn show(mut contexts: EguiContexts, pointer: Res<Pointer>, watched: W
     let Some(at) = pointer.on_screen.filter(|_| pointer.device.is_steered()) else { return Ok(()) };
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Debug, egui::Id::new("cursor")));
     if let Some(button) = focused(context) {
-        // Light on dark, so that it shows on any background and to any eye.
-        for (gap, stroke) in [(0.0, (6.0, INK)), (1.5, (3.0, egui::Color32::WHITE))] {
+        // Bright on dark, so that it shows on any background and to any eye.
+        for (gap, stroke) in [(-1.0, (7.5, INK)), (1.0, (4.0, CARROT))] {
             painter.rect_stroke(
                 button.interact_rect.expand(gap),
                 11.0 + gap,

@@ -45,7 +45,10 @@ pub(super) fn paint_rabbits(watched: Watched, pace: Res<Pace>, lens: Res<Lens>, 
             }
             let pictures =
                 rabbit.nature.coat.map_or(breeds[rabbit.nature.breed.index()], |coat| coats[coat.index()]);
-            let body = rabbits::hopping(canvas, rabbit, pose, pictures[pose as usize], at, size);
+            // A breed is drawn at its own size, and a coat at the common one.
+            let grown = rabbit.nature.coat.map_or(1.0, |_| rabbit.nature.breed.size);
+            let body =
+                rabbits::hopping(canvas, rabbit, pose, pictures[pose as usize], at, size).scaled(grown);
             canvas.lay(rabbits::shadow(shadow, at, size).scaled(rabbit.nature.breed.size));
             // Night dims the farm and not its raiders, so that they are easy to herd.
             canvas.stand(at.y, body.unlit());

@@ -55,6 +55,12 @@ pub(super) fn paint_reaches(trial: Res<Trial>, mut canvas: ResMut<Canvas>) {
 pub(super) fn paint_stakes(trial: Res<Trial>, mut canvas: ResMut<Canvas>) {
     let (chart, canvas) = (&trial.course().chart, &mut *canvas);
     chart.pens.iter().for_each(|pen| paint_pen(canvas, &trial, pen));
+    if let [dogs_own, _, ..] = &chart.pens[..]
+        && chart.has(Ground::Kennel)
+    {
+        let at = canvas.show(dogs_own.area.center()) + Vec2::new(TILE, TILE * 0.6);
+        canvas.stand(at.y + TILE, Stamp::new(art::TOOL_WHISTLE, at).unlit());
+    }
     for bed in &trial.stage().beds {
         let front = canvas.show(bed.at) + TO_THE_FRONT;
         canvas.lay(Stamp::new(art::PLOT_FREE, front).in_lamplight(0.4 * canvas.night));

@@ -25,7 +25,9 @@ use crate::{
 };
 
 fn parse(text: &str) -> Course {
-    Course { text: String::new(), ..Course::parse(text.as_bytes()).unwrap() }
+    let mut course = Course::parse(text.as_bytes()).unwrap();
+    course.text = Default::default();
+    course
 }
 
 fn challenge(course: Arc<Course>) -> Link {

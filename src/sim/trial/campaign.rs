@@ -34,8 +34,12 @@ macro_rules! chapters {
     };
 }
 
-pub static CHAPTERS: [Chapter; 1] = chapters! {
-    "The paddock": "first-steps";
+pub static CHAPTERS: [Chapter; 5] = chapters! {
+    "The paddock": "first-steps", "mind-the-gap", "snail-shell", "short-cut", "the-parade", "may-day";
+    "The garden": "lucky-clover", "carrot-patch", "hide-and-seek", "scarecrow-rows", "two-doors", "garden-party";
+    "The lane": "look-both-ways", "the-footbridge", "muddy-bottom", "swing-gates", "island-hopping", "market-day";
+    "The show": "the-parting", "change-ends", "black-sheep", "the-sieve", "good-dog", "best-in-show";
+    "The flood": "broad-broom", "bottleneck", "mill-race", "no-brakes", "no-way-out", "the-flood";
 };
 
 impl Entry {

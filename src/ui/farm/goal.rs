@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{hints, lessons};
 use crate::{
-    art,
+    art::{self, Picture},
     play::{Cue, Frame, Screen, Selection, Viewport, for_each_screen},
     sim::{
         base::Report,
@@ -74,10 +74,38 @@ pub(in crate::ui) fn follow_goal(
     };
 }
 
+fn is_wide(context: &egui::Context) -> bool {
+    context.content_rect().aspect_ratio() > 1.0
+}
+
+/// A hint that the pointer passes through.
+pub(super) fn show_sign(context: &egui::Context, name: &str, inset: f32, icon: Option<Picture>, hint: &str) {
+    let ((corner, _, height), is_cramped) = (place(context), is_cramped(context));
+    room::sign(context, name, corner, points(0.0, inset), |ui| {
+        if is_cramped && is_wide(context) {
+            // It lies between the buttons in the corners.
+            ui.set_max_width(room::window(context).width() - 2.0 * (TARGET + MARGIN));
+        }
+        card().inner_margin(egui::Margin::symmetric(if is_cramped { 6 } else { 10 }, 0)).show(ui, |ui| {
+            row(ui, height, |ui| {
+                if let Some(icon) = icon.filter(|_| !is_cramped) {
+                    picture(ui, icon, height - 4.0);
+                }
+                words(
+                    ui,
+                    RichText::new(for_device(context, hint)).size(if is_cramped { 13.0 } else { 15.0 }),
+                    0.0,
+                );
+            });
+        });
+    });
+}
+
 /// The card's corner, its distance from there, and its height. On a phone it would hide part of the farm, so
 /// it lies on the road.
 pub(super) fn place(context: &egui::Context) -> (Align2, f32, f32) {
     match () {
+        () if is_cramped(context) && is_wide(context) => (Align2::CENTER_BOTTOM, 0.0, 24.0),
         () if is_cramped(context) => (Align2::CENTER_TOP, 0.0, 24.0),
         () if is_short(context) => (Align2::CENTER_BOTTOM, 54.0, 24.0),
         () => (Align2::LEFT_TOP, 52.0, 36.0),
@@ -95,29 +123,34 @@ pub(in crate::ui) fn show(
         return Ok(());
     }
     let (corner, inset, height) = place(context);
-    let frame = card().inner_margin(egui::Margin { left: 10, right: 0, top: 0, bottom: 0 });
-    anchored(context, "goal", corner, points(0.0, inset), |ui| {
-        frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| {
-            row(ui, height, |ui| {
-                let text = locked_until(&goal, &farm).map_or_else(
-                    || hint_for(&goal, &farm),
-                    |level| format!("Farm and trade to reach level {level}"),
-                );
-                words(ui, for_device(context, &text), TARGET + 8.0);
-                let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
-                if is_met {
-                    picture(ui, art::ICON_CHECK, height - 6.0);
-                    ui.add_space(10.0);
-                } else if ui.add(skip.min_size(points(TARGET, height))).clicked() {
-                    requests.write(FarmCommand::SkipGoal);
-                }
-            });
-        });
-    });
+    let text = locked_until(&goal, &farm)
+        .map_or_else(|| hint_for(&goal, &farm), |level| format!("Farm and trade to reach level {level}"));
+    if is_cramped(context) {
+        show_sign(context, "goal", inset, None, if is_met { "Done!" } else { &text });
+    } else {
+        let is_skipped =
+            anchored(context, "goal", corner, points(0.0, inset), |ui| show_card(ui, &text, height, is_met));
+        requests.write_batch(is_skipped.then_some(FarmCommand::SkipGoal));
+    }
     if let (Some(aim), false, None) =
         (within_reach(&farm).and_then(|goal| goal.points_at), is_met, selection.0)
     {
         hints::point_at(aim, context, &farm, &viewport);
     }
     Ok(())
+}
+
+/// Returns whether it was skipped.
+fn show_card(ui: &mut Ui, hint: &str, height: f32, is_met: bool) -> bool {
+    let frame = card().inner_margin(egui::Margin { left: 10, right: 0, top: 0, bottom: 0 });
+    let line = |ui: &mut Ui| {
+        words(ui, for_device(ui.ctx(), hint), TARGET + 8.0);
+        if is_met {
+            picture(ui, art::ICON_CHECK, height - 6.0);
+            ui.add_space(10.0);
+        }
+        let skip = egui::Button::new(RichText::new("Skip").small().weak()).frame(false);
+        !is_met && ui.add(skip.min_size(points(TARGET, height))).clicked()
+    };
+    frame.fill(if is_met { GOLD } else { CREAM }).show(ui, |ui| row(ui, height, line)).inner
 }

@@ -73,16 +73,9 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, viewport:
     let Some(lesson) = Lesson::next(&farm).filter(|_| !(room::has_card(context) && is_small(context))) else {
         return Ok(());
     };
-    let ((corner, inset, height), (icon, hint)) = (goal::place(context), lesson.hint());
+    let ((_, inset, _), (icon, hint)) = (goal::place(context), lesson.hint());
     let inset = if farm.is_being_raided() && is_short(context) { 0.0 } else { inset };
-    room::sign(context, "lesson", corner, points(0.0, inset), |ui| {
-        card().inner_margin(egui::Margin::symmetric(10, 0)).show(ui, |ui| {
-            row(ui, height, |ui| {
-                picture(ui, icon, height - 4.0);
-                words(ui, for_device(context, &hint), 0.0);
-            });
-        });
-    });
+    goal::show_sign(context, "lesson", inset, Some(icon), &hint);
     match lesson {
         Lesson::Sow(_) | Lesson::Tool(_) => {}
         Lesson::Stars => hints::point_at(Aim::Rabbit, context, &farm, &viewport),

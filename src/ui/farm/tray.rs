@@ -6,7 +6,10 @@ use super::{PanelActions, hud, toolbar};
 use crate::{
     art,
     play::{Action, Panel, Pointer, Tool, Viewport},
-    sim::{content::Good, farm::Farm},
+    sim::{
+        content::Good,
+        farm::{Farm, FarmCommand},
+    },
     ui::{menu, widgets::*},
 };
 
@@ -32,6 +35,7 @@ pub(in crate::ui) fn show(
     mut actions: PanelActions,
 ) -> Result {
     let closed = Dialog::new(art::ICON_BARN, "The farm", 420.0).show(contexts.ctx_mut()?, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_wrapped(|ui| toolbar::show_tools(ui, &farm, &mut actions));
         ui.horizontal_wrapped(|ui| {
             toolbar::show_panel_buttons(ui, &farm, &mut actions);
@@ -41,6 +45,9 @@ pub(in crate::ui) fn show(
             row(ui, 36.0, |ui| hud::show_level(ui, &farm, &mut actions.panel));
             row(ui, 26.0, |ui| hud::show_purse(ui, &farm));
         });
+        if farm.next_goal().is_some() {
+            actions.offer(ui, Button::text("Skip the goal"), FarmCommand::SkipGoal);
+        }
     });
     if closed {
         *actions.panel = Panel::None;
