@@ -35,6 +35,13 @@ pub fn build(launch: Launch, slots: SaveSlots, autosave: Autosave) -> App {
     add_game(&mut app, launch, slots);
     #[cfg(feature = "dev")]
     app.add_plugins(dev_tools::plugin);
+    app
+}
+
+/// All of the game that needs no GPU or sound card.
+pub fn add_game(app: &mut App, launch: Launch, slots: SaveSlots) {
+    app.insert_resource(slots).add_plugins((play::plugin, input::plugin, ui::plugin));
+    launch.start(app);
 
     // A frame's systems are short and mostly share the canvas. Handing them to other threads costs more
     // than it saves.
@@ -43,11 +50,4 @@ pub fn build(launch: Launch, slots: SaveSlots, autosave: Autosave) -> App {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
     }
-    app
-}
-
-/// All of the game that needs no GPU or sound card.
-pub fn add_game(app: &mut App, launch: Launch, slots: SaveSlots) {
-    app.insert_resource(slots).add_plugins((play::plugin, input::plugin, ui::plugin));
-    launch.start(app);
 }

@@ -111,7 +111,7 @@ pub(super) fn obey(
                 trial.steer(Input::new(at, None));
                 let touches = at.is_some_and(|at| touches_a_creature(&trial, at));
                 let Heat::Waiting { was_clear } = &mut attempt.heat else { continue };
-                std::mem::replace(was_clear, !touches) && touches
+                std::mem::replace(was_clear, at.is_some() && !touches) && touches
             }
             TrialRequest::Use(place, at) => {
                 let is_ready = |&tool| trial.tools().readiness(tool, trial.ticks().into()) >= 1.0;

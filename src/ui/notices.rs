@@ -90,7 +90,11 @@ pub(super) fn show(
             side,
             remedy.is_some(),
             |ui| {
-                ui.set_max_width(room::window(context).width().min(WIDTH));
+                ui.set_max_width(room::window(context).width().min(if is_short(context) {
+                    1.3 * WIDTH
+                } else {
+                    WIDTH
+                }));
                 card().show(ui, |ui| {
                     if !notice.parade.is_empty() && !is_cramped(context) {
                         return show_parade(ui, notice);

@@ -68,7 +68,7 @@ fn show_slider(ui: &mut Ui, name: &str, value: &mut f32, range: std::ops::RangeI
         ui.spacing_mut().slider_width = ui.available_width() - 4.0;
         ui.add(slider);
     } else {
-        ui.spacing_mut().slider_width = ui.available_width() - 140.0;
+        ui.spacing_mut().slider_width = ui.available_width() - 156.0;
         ui.add(slider.text(text));
     }
 }

@@ -122,8 +122,11 @@ fn fit_to_window(
     let size = window.size().max(Vec2::ONE);
     let grown = (size / Vec2::new(1280.0, 720.0)).min_element().max(1.0) * settings.ui_scale;
     // The least room in which the panels do not collide. Words wrap, but a diagram cannot.
-    let needed =
-        if lens.is_open || tour.index.is_some() { Vec2::new(360.0, 320.0) } else { Vec2::splat(180.0) };
+    let needed = match lens.is_open || tour.index.is_some() {
+        true if size.x > size.y => Vec2::new(640.0, 330.0),
+        true => Vec2::new(360.0, 560.0),
+        false => Vec2::splat(180.0),
+    };
     let context = contexts.ctx_mut()?;
     room::begin_pass(context);
     context.set_zoom_factor(grown.min((size / needed).min_element()).max(0.3));

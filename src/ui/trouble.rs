@@ -18,22 +18,28 @@ pub(super) fn warn_while_unsaved(
         return Ok(());
     }
     let context = contexts.ctx_mut()?;
-    anchored(context, "unsaved", Align2::RIGHT_TOP, points(0.0, 52.0), |ui| {
-        card().stroke((3.0, BARN)).inner_margin(4).show(ui, |ui| {
-            row(ui, TARGET, |ui| {
-                let rescue = if is_cramped(context) {
-                    Button::new(art::ICON_WARNING, "Unsaved")
-                } else {
-                    let warning = RichText::new(" Your farm is not\n being saved").color(ALARM);
-                    ui.add(egui::Label::new(warning).extend());
-                    Button::new(art::ICON_SAVE, "Rescue")
-                };
-                if ui.add(rescue).clicked() {
-                    farms.complain(Trouble::Unsaved(None), &mut panel);
-                }
+    anchored(
+        context,
+        "unsaved",
+        if is_stubby(context) { Align2::LEFT_TOP } else { Align2::RIGHT_TOP },
+        points(0.0, if is_cramped(context) { 0.0 } else { 52.0 }),
+        |ui| {
+            card().stroke((3.0, BARN)).inner_margin(4).show(ui, |ui| {
+                row(ui, TARGET, |ui| {
+                    let rescue = if is_cramped(context) || is_stubby(context) {
+                        Button::icon(art::ICON_SAVE, "Your farm is not being saved").badge("!")
+                    } else {
+                        let warning = RichText::new(" Your farm is not\n being saved").color(ALARM);
+                        ui.add(egui::Label::new(warning).extend());
+                        Button::new(art::ICON_SAVE, "Rescue")
+                    };
+                    if ui.add(rescue).clicked() {
+                        farms.complain(Trouble::Unsaved(None), &mut panel);
+                    }
+                });
             });
-        });
-    });
+        },
+    );
     Ok(())
 }
 

@@ -10,16 +10,17 @@ use crate::game::{Game, Shown};
 
 /// A text's size and contrast. Give it a layer's shapes in order: it notes in `behind` what each one covers.
 pub fn legibility_of(
-    shape: &egui::Shape,
+    (shape, clip): (&egui::Shape, egui::Rect),
     behind: &mut Vec<(egui::Rect, egui::Color32)>,
 ) -> Option<(f32, f32)> {
     let luminance =
         |colour: egui::Color32| Srgba::rgb_u8(colour.r(), colour.g(), colour.b()).luminance() + 0.05;
     match shape {
-        egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| _ = legibility_of(shape, behind)),
+        egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| _ = legibility_of((shape, clip), behind)),
         egui::Shape::Rect(rect) if rect.fill.is_opaque() => behind.push((rect.rect, rect.fill)),
         egui::Shape::Text(text) => {
-            let (format, area) = (&text.galley.job.sections.first()?.format, text.visual_bounding_rect());
+            let (format, area) =
+                (&text.galley.job.sections.first()?.format, text.visual_bounding_rect().intersect(clip));
             let own = Some(format.color).filter(|&colour| colour != egui::Color32::PLACEHOLDER);
             let colour = text.override_text_color.or(own).unwrap_or(text.fallback_color);
             // An outline is the same words, painted first.
@@ -40,8 +41,10 @@ pub fn faults(game: &mut Game) -> Vec<String> {
     let panels = game.panels();
     let (window, modal) = (panels.content_rect(), panels.memory(egui::Memory::top_modal_layer));
     // Behind a dialog all is dimmed. On the field, words are painted many times over to outline them.
+    // With no room to spare, a notice lies over things for its few seconds.
     let counts = |layer: egui::LayerId| {
         layer.order != egui::Order::Background
+            && (layer.order != egui::Order::Tooltip || window.size().min_elem() >= 300.0)
             && modal.is_none_or(|modal| layer == modal || layer.order == egui::Order::Tooltip)
     };
     let cards = panels.memory(|memory| {

@@ -68,7 +68,7 @@ fn note_what_is_shown(mut contexts: EguiContexts, mut on_screen: ResMut<OnScreen
         for (layer, shapes) in layers.iter().filter_map(|&layer| Some((layer, graphics.get(layer)?))) {
             let mut behind = Vec::new();
             for shape in shapes.all_entries() {
-                let legibility = legibility_of(&shape.shape, &mut behind);
+                let legibility = legibility_of((&shape.shape, shape.clip_rect), &mut behind);
                 if let egui::Shape::Text(text) = &shape.shape
                     && !text.galley.text().is_empty()
                 {

@@ -110,7 +110,7 @@ impl Hands {
 
     fn steer_to(&mut self, point: Vec2) {
         for _ in 0..1000 {
-            if self.way_to(point).length() < 10.0 {
+            if self.way_to(point).length() < 4.0 {
                 return self.lean(Vec2::ZERO);
             }
             self.lean(self.way_to(point).normalize());

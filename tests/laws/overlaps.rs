@@ -105,7 +105,6 @@ fn tour(size: Vec2, ui_scale: f32, check: &mut impl FnMut(&mut Game, &str)) {
         game
     };
     let mut show = |game: &mut Game, name: &str| {
-        // With no room to spare, a notice lies over a card for its few seconds.
         if size.min_element() < 340.0 * ui_scale {
             return check(game, name);
         }

@@ -54,6 +54,7 @@ fn upright_the_farm_opens_on_its_plots_with_large_tiles_and_one_finger_harvests_
     let before = game.resource::<Viewport>().view();
     game.swipe(&[(11, 7), (15, 7)]);
     assert_eq!((game.stock("wheat"), game.resource::<Viewport>().view()), (15, before));
+    game.wait(1.0);
     assert!(game.shows("Swipe over"));
 
     game.swipe(&[(15, 11), (10, 11)]);

@@ -68,7 +68,8 @@ fn the_tour_can_be_finished_by_doing_what_it_says_and_no_step_does_itself() {
         game.click("Take the tour");
         for (index, step) in STEPS.iter().enumerate() {
             game.wait(7.0);
-            assert!(game.shows(step.ask) && progress(&game) == Progress::Asked, "{}", step.title);
+            let ask = step.ask.replace("Tap ", if by_finger { "Tap " } else { "Click " });
+            assert!(game.shows(&ask) && progress(&game) == Progress::Asked, "{}", step.title);
             match index {
                 0 => {
                     let between = game.find("Wander").midpoint(game.find("Seek"));

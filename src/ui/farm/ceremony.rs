@@ -45,6 +45,13 @@ pub(in crate::ui) fn show(
         Act::Rosette | Act::Credits => "A rosette for the farmhouse".into(),
     };
     let (window, has_figures) = (room::window(context), matches!(act, Act::Judging | Act::Result));
+    if has_figures && is_cramped(context) {
+        let dialog = Dialog::new(art::ICON_TROPHY, &heading, 460.0).closed_by("Next");
+        if dialog.show(context, |ui| show_judging(ui, verdict, &ceremony)) {
+            ceremony.skip();
+        }
+        return Ok(());
+    }
     let width = if has_figures { 720.0 } else { 420.0 };
     let wanted = egui::Rect::from_min_size(
         window.center_top() - points(width / 2.0, 0.0),

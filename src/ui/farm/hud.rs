@@ -39,7 +39,9 @@ pub(in crate::ui) fn show(
         strip(Align2::LEFT_TOP, "level", &mut |ui| show_level(ui, &farm, &mut panel));
         strip(Align2::RIGHT_TOP, "purse", &mut |ui| show_purse(ui, &farm));
     }
-    strip(Align2::CENTER_TOP, "day", &mut |ui| show_day(ui, &farm));
+    if !(is_stubby(context) && room::has_card(context)) {
+        strip(Align2::CENTER_TOP, "day", &mut |ui| show_day(ui, &farm));
+    }
     Ok(())
 }
 

@@ -23,12 +23,13 @@ pub(in crate::ui) fn show(mut contexts: EguiContexts, farm: Res<Farm>, mut actio
         });
         return Ok(());
     }
+    if is_stubby(context) && room::has_card(context) && !is_placing {
+        return Ok(());
+    }
     anchored(context, "panels", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
         let buttons = |ui: &mut Ui| show_panel_buttons(ui, &farm, &mut actions);
-        // A small phone on its side has no room for them beside the seeds.
-        let stand_on_end = is_short(context) && context.content_rect().width() < 800.0;
-        if stand_on_end { ui.vertical(buttons) } else { ui.horizontal(buttons) }
+        if is_stubby(context) { ui.vertical(buttons) } else { ui.horizontal(buttons) }
     });
     if !is_placing && room::has_card(context) && is_small(context) {
         return Ok(());

@@ -61,7 +61,7 @@ pub(in crate::ui) fn show(
     let undo = || units.iter().rev().map(|&unit| FarmCommand::Undo(unit));
     if is_cramped(context) {
         let button = |ui: &mut Ui| ui.add(Button::icon(art::ICON_BACK, "Undo")).clicked();
-        if anchored(context, "undo", Align2::CENTER_BOTTOM, egui::Vec2::ZERO, button) {
+        if anchored(context, "undo", Align2::LEFT_BOTTOM, points(0.0, TARGET + 5.0), button) {
             actions.requests.write_batch(undo());
         }
         return Ok(());

@@ -103,8 +103,7 @@ fn place_beside(context: &egui::Context, unit: egui::Rect) -> egui::Rect {
     // Zoomed right in, a unit may leave no room, so it is its middle that counts.
     let unit = egui::Rect::from_center_size(unit.center(), unit.size().min(window.size() / 4.0));
     room::keep_clear(context, unit);
-    let column = if is_short(context) { TARGET + MARGIN } else { 0.0 };
-    let (left, right) = (unit.left() - window.left() - GAP, window.right() - column - unit.right() - GAP);
+    let (left, right) = (unit.left() - window.left() - GAP, window.right() - unit.right() - GAP);
     let width = if is_upright(context) { WIDTH } else { left.max(right).clamp(NARROWEST, WIDTH) };
     let x = if right > left { unit.right() + GAP } else { unit.left() - GAP - width };
     egui::Rect::from_min_size(egui::pos2(x, unit.top() - 70.0), points(width, window.height()))

@@ -131,6 +131,9 @@ fn show_jobs(
     chores.sort_by_key(|chore| if let Chore::Row { row, .. } = chore { *row } else { i32::MAX });
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new("To sow on a row:").weak());
+        if is_tight(ui.ctx()) {
+            ui.end_row();
+        }
         for seed in farm.estate().seeds() {
             if ui.add(Button::icon(seed.picture(), &seed.label).chosen(crop == Some(seed))).clicked() {
                 *asking = Some((helper.id, Asking::Job { crop: Some(seed) }));

@@ -46,6 +46,9 @@ pub(in crate::ui) fn show(
                     RichText::new(format!("{today}{}", course.title))
                         .size(if is_short(context) || is_tight(context) { 17.0 } else { 22.0 }),
                 );
+                if is_upright(context) || is_cramped(context) {
+                    ui.end_row();
+                }
                 ui.label(RichText::new(&course.idea).weak());
             });
             for (portrait, line) in notes(&trial, &attempt).into_iter().filter(|_| !is_cramped(context)) {

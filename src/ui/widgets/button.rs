@@ -119,8 +119,8 @@ impl Widget for Button<'_> {
             points(picture_side + gap, 0.0) + words.as_ref().map_or(Vec2::ZERO, |words| words.size());
         let margin = if words.is_some() { points(padding, 6.0) } else { Vec2::ZERO };
         let (area, response) = ui.allocate_exact_size(size.max(content + margin), Sense::click());
-        let name = || prompts::with_key(&context, self.text, self.action);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name()));
+        let name = prompts::with_key(&context, self.text, self.action);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         if self.inviting {
             prompts::invite(&context, response.id);
         }
@@ -144,7 +144,7 @@ impl Widget for Button<'_> {
             paint_key(painter, area, key);
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
-        if self.has_tip && response.hovered() { response.on_hover_text(name()) } else { response }
+        if self.has_tip { response.on_hover_text(name) } else { response }
     }
 }
 

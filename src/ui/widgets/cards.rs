@@ -42,6 +42,11 @@ pub fn is_tight(context: &Context) -> bool {
     context.content_rect().width() < 340.0
 }
 
+/// Whether it is like a small phone held sideways, with no room for the farm's buttons in one line.
+pub fn is_stubby(context: &Context) -> bool {
+    is_short(context) && context.content_rect().width() < 800.0
+}
+
 /// Whether there is room round the field for only two or three buttons.
 pub fn is_cramped(context: &Context) -> bool {
     let size = context.content_rect().size();

@@ -14,8 +14,8 @@ pub use bevy_egui::{
 };
 pub use button::{Button, is_first_click, tool_button};
 pub use cards::{
-    Dialog, card, focused, is_cramped, is_narrow, is_short, is_small, is_tight, is_upright, on_screen,
-    on_the_field, scrolling, well,
+    Dialog, card, focused, is_cramped, is_narrow, is_short, is_small, is_stubby, is_tight, is_upright,
+    on_screen, on_the_field, scrolling, well,
 };
 pub use gestures::{paint_arrow, paint_hand, paint_herding};
 pub use pictures::{
