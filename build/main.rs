@@ -17,6 +17,12 @@ const MOST_PICTURES: usize = 1000;
 /// Empty pixels around each picture, so that its smaller mip levels do not bleed into a neighbour's.
 const GUTTER: u32 = 8;
 
+/// The atlas is filled this many rows at a time.
+const STRIP: u32 = 64;
+/// The title and the Meadow need only these sheets, and names that start so. A browser fetches the rest later.
+const FIRST_SHEETS: [&str; 3] = ["ground", "interface", "rabbits"];
+const FIRST_NAMES: [&str; 3] = ["icon_", "spring_", "good_carrot"];
+
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 struct Picture {
@@ -27,6 +33,9 @@ struct Picture {
     /// Pixels for each field unit.
     density: f32,
     corner: [u32; 2],
+    comes_later: bool,
+    /// Where its bytes start, in its file.
+    start: usize,
 }
 
 fn main() -> Outcome<()> {
@@ -41,11 +50,20 @@ fn main() -> Outcome<()> {
         files.iter().filter(|file| file.file_name().and_then(|name| name.to_str()).is_some_and(is_a_sheet))
     {
         for group in read_svg(sheet)?.root().children() {
-            pictures
-                .push(draw(group).ok_or_else(|| format!("picture `{}` is not a drawn group", group.id()))?);
+            let is_first = FIRST_SHEETS.iter().any(|name| sheet.file_stem() == Some(name.as_ref()))
+                || FIRST_NAMES.iter().any(|start| group.id().starts_with(start));
+            pictures.push(
+                draw(group, !is_first)
+                    .ok_or_else(|| format!("picture `{}` is not a drawn group", group.id()))?,
+            );
         }
     }
-    let height = lay_out(&mut pictures);
+    pictures.sort_by_key(|picture| {
+        (picture.comes_later, u32::MAX - picture.pixels.height(), picture.name.clone())
+    });
+    let count = pictures.partition_point(|picture| !picture.comes_later);
+    let first_rows = lay_out(&mut pictures[..count], 0);
+    let height = lay_out(&mut pictures[count..], first_rows);
     if pictures.len() > MOST_PICTURES || height > ATLAS_WIDTH {
         let count = pictures.len();
         return Err(format!(
@@ -59,9 +77,15 @@ fn main() -> Outcome<()> {
     }
 
     let out = env::var("OUT_DIR")?;
-    let pixels: Vec<u8> = pictures.iter().flat_map(|picture| palette::encode(&picture.pixels)).collect();
-    fs::write(Path::new(&out).join("atlas.bin"), pixels)?;
-    fs::write(Path::new(&out).join("pictures.rs"), index(&pictures, height)?)?;
+    let mut files = [Vec::new(), Vec::new()];
+    for picture in &mut pictures {
+        let file = &mut files[usize::from(picture.comes_later)];
+        picture.start = file.len();
+        file.extend(palette::encode(&picture.pixels));
+    }
+    fs::write(Path::new(&out).join("first-pictures.bin"), &files[0])?;
+    fs::write(Path::new(&out).join("later-pictures.bin"), &files[1])?;
+    fs::write(Path::new(&out).join("pictures.rs"), index(&pictures, first_rows, height)?)?;
     fs::write(Path::new(&out).join("icon.rgba"), draw_icon(128)?)?;
     if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
         embed_icon(&format!("{out}/icon.ico"))?;
@@ -78,7 +102,7 @@ fn read_svg(path: &Path) -> Outcome<Tree> {
         .map_err(|error| format!("{}: {error}", path.display()))?)
 }
 
-fn draw(node: &Node) -> Option<Picture> {
+fn draw(node: &Node, comes_later: bool) -> Option<Picture> {
     let Node::Group(group) = node else { return None };
     let (bounds, origin) = (node.abs_layer_bounding_box()?, group.transform());
     // Buildings are only seen on the farm, where a unit is two thirds of a point.
@@ -91,13 +115,12 @@ fn draw(node: &Node) -> Option<Picture> {
         &mut pixels.as_mut(),
     )?;
     let anchor = [(origin.tx - bounds.x()) * density + 1.0, (origin.ty - bounds.y()) * density + 1.0];
-    Some(Picture { name: node.id().into(), pixels, anchor, density, corner: [0, 0] })
+    Some(Picture { name: node.id().into(), pixels, anchor, density, corner: [0, 0], comes_later, start: 0 })
 }
 
-/// Puts the pictures in rows, tallest first. Returns the height of the atlas.
-fn lay_out(pictures: &mut [Picture]) -> u32 {
-    pictures.sort_by_key(|picture| (u32::MAX - picture.pixels.height(), picture.name.clone()));
-    let (mut x, mut y, mut bottom) = (0, 0, 0);
+/// Puts the pictures in rows, from `top` down. Returns where the strip after them starts.
+fn lay_out(pictures: &mut [Picture], top: u32) -> u32 {
+    let (mut x, mut y, mut bottom) = (0, top, top);
     for picture in pictures {
         if x + picture.pixels.width() > ATLAS_WIDTH {
             (x, y) = (0, bottom);
@@ -106,17 +129,18 @@ fn lay_out(pictures: &mut [Picture]) -> u32 {
         x += picture.pixels.width() + GUTTER;
         bottom = bottom.max(y + picture.pixels.height() + GUTTER);
     }
-    bottom.next_multiple_of(16)
+    bottom.next_multiple_of(STRIP)
 }
 
 /// Rust source, for `src/art/mod.rs`.
-fn index(pictures: &[Picture], height: u32) -> Outcome<String> {
+fn index(pictures: &[Picture], first_rows: u32, height: u32) -> Outcome<String> {
     let mut index = format!("pub const ATLAS_SIZE: [u32; 2] = [{ATLAS_WIDTH}, {height}];\n");
+    writeln!(index, "pub const STRIP: u32 = {STRIP};\npub const FIRST_ROWS: u32 = {first_rows};")?;
     writeln!(index, "pub const COLOURS: usize = {};\npub static CUTOUTS: &[Cutout] = &[", palette::COLOURS)?;
-    for Picture { name, pixels, anchor, density, corner } in pictures {
+    for Picture { name, pixels, anchor, density, corner, start, .. } in pictures {
         let size = [pixels.width(), pixels.height()];
         write!(index, "Cutout {{ name: {name:?}, corner: {corner:?}, size: {size:?}, ")?;
-        writeln!(index, "anchor: {anchor:.2?}, density: {density:?} }},")?;
+        writeln!(index, "anchor: {anchor:.2?}, density: {density:?}, start: {start} }},")?;
     }
     writeln!(index, "];\npub const MOST_PICTURES: u32 = {MOST_PICTURES};")?;
     for (place, picture) in pictures.iter().enumerate() {

@@ -16,7 +16,10 @@ extern "C" {
     pub fn take_pinch() -> f32;
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = takePictures)]
+    pub fn take_pictures() -> Option<Vec<u8>>;
     pub fn ready();
+    pub fn wait();
     pub fn heartbeat();
     pub fn print(result: &str);
     pub fn fail(sentence: &str);

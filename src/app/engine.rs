@@ -12,7 +12,6 @@ use bevy::{
     diagnostic::FrameCountPlugin,
     gilrs::GilrsPlugin,
     input::InputPlugin,
-    mesh::MeshPlugin,
     prelude::*,
     render::RenderPlugin,
     state::app::StatesPlugin,
@@ -29,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TaskPoolPlugin { task_pool_options }, FrameCountPlugin, TimePlugin, StatesPlugin));
     app.add_plugins((InputPlugin, super::window::plugin, AccessibilityPlugin, WinitPlugin::default()));
     app.add_plugins((AssetPlugin::default(), AudioPlugin::default(), GilrsPlugin));
-    app.add_plugins((RenderPlugin::default(), ImagePlugin::default(), MeshPlugin, CameraPlugin));
+    app.add_plugins((RenderPlugin::default(), ImagePlugin::default(), CameraPlugin));
+    // There are no meshes, but the renderer and the camera look for them.
+    app.init_asset::<Mesh>().init_asset::<bevy::mesh::skinning::SkinnedMeshInverseBindposes>();
     // Bevy would give each frame the time at which the last one was drawn. In a paused game that is
     // seconds ago, and a tap would seem to have been held for that long.
     app.world_mut().remove_resource::<TimeReceiver>();

@@ -62,11 +62,15 @@ fn fill_screen(mut settings: ResMut<Settings>, mut shown: Local<bool>) {
 fn tell_page(
     frames: Res<bevy::diagnostic::FrameCount>,
     (screen, attempt): (Res<State<crate::play::Screen>>, Option<Res<crate::play::Attempt>>),
+    (filling, mut was_ready): (Res<crate::view::Filling>, Local<bool>),
 ) {
     crate::host::heartbeat();
     // The first frames are blank while the shaders compile.
-    if frames.0 == 3 {
-        crate::host::ready();
+    let is_ready = frames.0 >= 3 && !filling.is_waited_for;
+    match (std::mem::replace(&mut *was_ready, is_ready), is_ready) {
+        (false, true) => crate::host::ready(),
+        (true, false) => crate::host::wait(),
+        _ => {}
     }
     if (screen.is_changed() || attempt.as_ref().is_some_and(|attempt| attempt.is_added())) && frames.0 > 0 {
         let farm = if *screen.get() == crate::play::Screen::Farm { "?farm" } else { "" };

@@ -10,9 +10,11 @@ use bevy::{
     },
 };
 
-use super::{ATLAS_SIZE, COLOURS, CUTOUTS, Cutout};
+use super::{ATLAS_SIZE, COLOURS, CUTOUTS, Cutout, STRIP};
 
-const MIP_LEVELS: u32 = 4;
+pub const MIP_LEVELS: u32 = 4;
+/// Those of the atlas's first rows.
+pub const FIRST_PICTURES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/first-pictures.bin"));
 
 #[derive(Resource, Clone, ExtractResource)]
 pub struct Atlas(pub Handle<Image>);
@@ -24,15 +26,12 @@ impl FromWorld for Atlas {
 }
 
 impl Atlas {
-    /// Where the GPU cannot take the whole of it, the texture starts from a smaller mip level.
+    /// An empty texture. Where the GPU cannot take the whole of it, it starts from a smaller mip level.
     pub fn image(longest_side: u32) -> Image {
-        let sizes = (0..MIP_LEVELS).map(|level| ATLAS_SIZE.map(|pixels| pixels >> level));
-        let too_large = sizes
-            .take(MIP_LEVELS as usize - 1)
-            .take_while(|size| size.iter().any(|&side| side > longest_side));
-        let (levels, bytes) = too_large
-            .fold((0, 0), |(levels, bytes), [width, height]| (levels + 1, bytes + width * height * 4));
-        let [width, height] = ATLAS_SIZE.map(|pixels| pixels >> levels);
+        let skipped = (0..MIP_LEVELS - 1)
+            .take_while(|level| ATLAS_SIZE.iter().any(|side| side >> level > longest_side))
+            .count() as u32;
+        let [width, height] = ATLAS_SIZE.map(|pixels| pixels >> skipped);
         let size = Extent3d { width, height, depth_or_array_layers: 1 };
         let mut image = Image::new_uninit(
             size,
@@ -40,31 +39,29 @@ impl Atlas {
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::RENDER_WORLD,
         );
-        let mut pixels = with_mip_levels(decode());
-        pixels.drain(..bytes as usize);
-        image.data = Some(pixels);
-        image.texture_descriptor.mip_level_count = MIP_LEVELS - levels;
+        image.texture_descriptor.mip_level_count = MIP_LEVELS - skipped;
         image.sampler = ImageSampler::linear();
         image
     }
 }
 
-/// The build wrote each picture as its own palette, and then one byte for each pixel.
-fn decode() -> Vec<u8> {
-    let mut bytes: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.bin"));
-    let mut take = |count: usize| bytes.split_off(..count).expect("the build wrote both files");
-    let [width, height] = ATLAS_SIZE.map(|pixels| pixels as usize);
-    let mut pixels = Vec::with_capacity(width * height * 4 * 4 / 3);
-    pixels.resize(width * height * 4, 0);
-    for Cutout { corner, size, .. } in CUTOUTS {
-        let palette: &[[u8; 4]] = take(COLOURS * 4).as_chunks().0;
-        let rows = pixels.as_chunks_mut().0.chunks_mut(width).skip(corner[1] as usize).take(size[1] as usize);
-        for row in rows {
-            let line = row[corner[0] as usize..].iter_mut().zip(take(size[0] as usize));
-            line.for_each(|(pixel, &colour)| *pixel = palette[usize::from(colour)]);
+/// The pixels of [`STRIP`] rows from `top` down, at each mip level in turn.
+///
+/// In `file` the build wrote each picture as its own palette, and then one byte for each pixel.
+pub fn strip(top: u32, file: &[u8]) -> Vec<u8> {
+    let width = ATLAS_SIZE[0] as usize;
+    let mut pixels = vec![0; width * STRIP as usize * 4];
+    for &Cutout { corner: [left, first_row], size, start, .. } in CUTOUTS {
+        for row in first_row.max(top)..(first_row + size[1]).min(top + STRIP) {
+            let (palette, colours) = file[start..].split_at(COLOURS * 4);
+            let (palette, colours): (&[[u8; 4]], _) =
+                (palette.as_chunks().0, &colours[((row - first_row) * size[0]) as usize..]);
+            let line = &mut pixels.as_chunks_mut().0[(row - top) as usize * width + left as usize..]
+                [..size[0] as usize];
+            line.iter_mut().zip(colours).for_each(|(pixel, &colour)| *pixel = palette[usize::from(colour)]);
         }
     }
-    pixels
+    with_mip_levels(pixels)
 }
 
 /// Appends each half-size level. They are made here to keep them out of the download.

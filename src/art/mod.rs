@@ -5,7 +5,7 @@
 mod atlas;
 pub mod palette;
 
-pub use atlas::Atlas;
+pub use atlas::{Atlas, FIRST_PICTURES, MIP_LEVELS, strip};
 use bevy::prelude::*;
 
 /// Where a picture is in the atlas, in pixels.
@@ -16,6 +16,8 @@ pub struct Cutout {
     pub anchor: [f32; 2],
     /// Pixels for each field unit.
     pub density: f32,
+    /// Where its bytes start, in its file.
+    start: usize,
 }
 
 // The generated anchors may happen to look like well-known constants.

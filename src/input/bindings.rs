@@ -1,7 +1,11 @@
 //! Keeping the action library's map as the settings say, and giving an action a new key or button.
 
 use bevy::{input::gamepad::GamepadEvent, prelude::*};
-use leafwing_input_manager::prelude::*;
+use leafwing_input_manager::{
+    plugin::{CentralInputStorePlugin, InputManagerSystem},
+    prelude::{updating::EnabledInput, *},
+    systems::{clear_central_input_store, tick_action_state, update_action_state},
+};
 
 use super::keyboard::Keyboard;
 use crate::play::{Action, Device, Notice, PadMake, Panel, Pointer, Rebinding, Settings};
@@ -10,6 +14,23 @@ use crate::play::{Action, Device, Notice, PadMake, Panel, Pointer, Rebinding, Se
 const DEAD_ZONE: f32 = 0.18;
 /// Any button may be the one that is wanted, so a gamepad changes its mind by waiting this long.
 const PATIENCE_SECONDS: f32 = 5.0;
+
+/// The library's own plugin also registers every kind of input for reflection, which only adds to the download.
+pub(super) fn plugin(app: &mut App) {
+    use InputManagerSystem::{Tick, Unify, Update};
+    app.add_plugins(CentralInputStorePlugin).init_resource::<ClashStrategy>();
+    app.configure_sets(PreUpdate, (Tick, Unify, Update).chain());
+    app.add_systems(
+        PreUpdate,
+        (
+            (tick_action_state::<Action>, clear_central_input_store).in_set(Tick),
+            update_action_state::<Action>.in_set(Update),
+        ),
+    );
+    // `keyboard::feed` takes its place.
+    app.world_mut().resource_mut::<EnabledInput<KeyCode>>().is_enabled = false;
+    app.world_mut().spawn(InputMap::<Action>::default());
+}
 
 pub(super) type Actions<'w, 's> = Single<'w, 's, &'static ActionState<Action>>;
 

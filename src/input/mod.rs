@@ -17,22 +17,17 @@ mod trial;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPreUpdateSet;
-use leafwing_input_manager::{
-    plugin::InputManagerSystem,
-    prelude::{updating::EnabledInput, *},
-};
+use leafwing_input_manager::plugin::InputManagerSystem;
 use pointer::Stroke;
 
 use crate::{
-    play::{Action, Ceremony, Frame, Screen, Settings, Tour},
+    play::{Ceremony, Frame, Screen, Settings, Tour},
     sim::meadow::Meadow,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, InputManagerPlugin::<Action>::default()));
+    app.add_plugins((pointer::plugin, bindings::plugin));
     app.init_resource::<keyboard::Keyboard>().init_resource::<steering::Steering>();
-    app.world_mut().resource_mut::<EnabledInput<KeyCode>>().is_enabled = false;
-    app.world_mut().spawn(InputMap::<Action>::default());
     app.add_systems(
         PreUpdate,
         (

@@ -1,5 +1,6 @@
 //! Showing the field. Nothing here is an entity: each frame, systems stamp pictures onto the [`Canvas`].
 
+mod atlas;
 mod buildings;
 mod canvas;
 mod circle;
@@ -22,6 +23,7 @@ mod trial;
 mod units;
 mod yard;
 
+pub use atlas::Filling;
 use bevy::prelude::*;
 pub use canvas::{Canvas, Shape, Stamp};
 
@@ -35,7 +37,14 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (Layer::Ground, Layer::Flat, Layer::Standing, Layer::Air, Layer::Top).chain().in_set(Frame::Paint),
     );
-    app.add_plugins((canvas::plugin, passes::plugin, render::plugin, effects::plugin, units::plugin));
+    app.add_plugins((
+        atlas::plugin,
+        canvas::plugin,
+        passes::plugin,
+        render::plugin,
+        effects::plugin,
+        units::plugin,
+    ));
     app.init_resource::<lamps::Lamps>();
     // Every painter has the canvas to itself, so within a layer this is the order of painting.
     let (on_a_farm, in_a_trial, outdoors) =

@@ -7,7 +7,6 @@ use bevy::{
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderSystems,
-        extract_resource::ExtractResourcePlugin,
         render_asset::RenderAssets,
         render_resource::{binding_types::*, *},
         renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
@@ -32,18 +31,11 @@ pub(super) fn plugin(app: &mut App) {
         .insert(&SHADER, shader)
         .expect("a fixed handle is always valid");
 
-    app.init_resource::<Atlas>()
-        .add_plugins(ExtractResourcePlugin::<Atlas>::default())
-        .add_systems(Startup, load_atlas);
     app.sub_app_mut(RenderApp)
         .init_resource::<Painting>()
         .add_systems(ExtractSchedule, take_canvas)
         .add_systems(Render, upload.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(Core2d, draw.in_set(Core2dSystems::MainPass));
-}
-
-fn load_atlas(atlas: Res<Atlas>, device: Res<RenderDevice>, mut images: ResMut<Assets<Image>>) -> Result {
-    Ok(images.insert(&atlas.0, Atlas::image(device.limits().max_texture_dimension_2d))?)
 }
 
 /// The render world's copy of the canvas.

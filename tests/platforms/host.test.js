@@ -20,7 +20,9 @@ const STAND_IN = `export default () => {
 const folder = scratchFolder();
 cpSync("web/site", folder, { recursive: true });
 const index = readFileSync("web/site/index.html", "utf8").replace("%APP%", ".");
-for (const [name, text] of Object.entries({ "index.html": index, "burrowfield.js": STAND_IN, "burrowfield_bg.wasm": "-", "before.html": "before" })) {
+const pictures = readFileSync("web/site/pictures.js", "utf8").replace("%PICTURE_BYTES%", 1);
+const files = { "index.html": index, "pictures.js": pictures, "pictures.bin": "-", "burrowfield.js": STAND_IN, "burrowfield_bg.wasm": "-" };
+for (const [name, text] of Object.entries({ ...files, "before.html": "before" })) {
   writeFileSync(join(folder, name), text);
 }
 const [site, browser] = await Promise.all([serve(folder), launch()]);

@@ -63,6 +63,24 @@ test("an installed game starts whatever the server does, and a whole update repl
   assert.equal((await tab.farm()).clock.seed, seed);
 });
 
+test("the title starts without the later pictures, a farm waits for them, and a file that is cut off is said to be", async (t) => {
+  const own = await serve();
+  t.after(own.stop);
+  const held = [];
+  own.fault = (request, response) => request.url.endsWith("pictures.bin") && held.push(response);
+  const tab = await Tab.open(await visitor(t), own.address);
+  await tab.click(545, 345);
+  await tab.page.locator("#message:visible", { hasText: "Fetching the pictures" }).waitFor();
+  held.pop().end(readFileSync(join("web/dist", readdirSync("web/dist").find((name) => name.startsWith("app-")), "pictures.bin")));
+  await tab.waitForGame();
+  await until("the wheat", () => tab.find([0xf2, 0xc5, 0x44], [480, 280, 600, 360], 100));
+
+  own.fault = (request, response) => request.url.endsWith("pictures.bin") && response.end("cut off");
+  const page = await (await visitor(t)).newPage();
+  await page.goto(own.address);
+  await page.locator("#message", { hasText: "did not all arrive" }).waitFor({ timeout: 120_000 });
+});
+
 test("a Meadow in another tab does not keep the farm from opening", async (t) => {
   const context = await visitor(t);
   const farm = await Tab.open(context, `${site.address}?farm`);

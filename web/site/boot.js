@@ -1,6 +1,7 @@
 // Checks the browser, downloads the game with a progress bar, and starts it.
 import { watchHistory } from "./history.js";
 import * as host from "./host.js";
+import { fetchPictures } from "./pictures.js";
 import { watchPinches } from "./pinch.js";
 
 /** Surfaces larger than this many pixels stop the renderer. */
@@ -58,7 +59,8 @@ function limitSurface(pixels) {
   addEventListener("resize", limit);
 }
 
-async function download() {
+/** @param {() => void} flush Called once the last byte is in. */
+async function download(flush) {
   const response = await fetch(new URL("burrowfield_bg.wasm", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
@@ -66,6 +68,7 @@ async function download() {
       progress.value += chunk.length;
       stream.enqueue(chunk);
     },
+    flush,
   });
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
@@ -86,8 +89,11 @@ async function start() {
   watchHistory(wake);
   watchPinches(canvas, wake);
 
-  const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download()]);
-  await game.default({ module_or_path: module });
+  // The pictures wait for the code, which can then be compiled while they come.
+  let onDownloaded = () => {};
+  const pictures = new Promise((resolve) => (onDownloaded = () => resolve(fetchPictures())));
+  const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download(onDownloaded)]);
+  await Promise.all([game.default({ module_or_path: module }), pictures]);
   // Where workers are not allowed, the game plays but not offline.
   navigator.serviceWorker?.register("worker.js").catch(() => {});
 }

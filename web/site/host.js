@@ -3,6 +3,7 @@ import { address } from "./history.js";
 
 export * from "./farm-lock.js";
 export { address, holdBack, showQuery, takeBack } from "./history.js";
+export { takePictures } from "./pictures.js";
 export { takePinch } from "./pinch.js";
 export * from "./storage.js";
 
@@ -26,6 +27,9 @@ export function ready() {
   cover.hidden = !hasFailed;
   document.querySelector("canvas")?.focus();
 }
+
+/** Puts it back, until the pictures have come. */
+export const wait = () => hasFailed || print("Fetching the pictures…");
 
 /**
  * @param {string} text

@@ -5,7 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const APP = "%APP%";
 const CACHE = worker.registration.scope + APP;
 const FILES = [
-  ...["boot.js", "host.js", "farm-lock.js", "history.js", "pinch.js", "storage.js", "burrowfield.js", "burrowfield_bg.wasm"].map((file) => `${APP}/${file}`),
+  ...["boot.js", "host.js", "farm-lock.js", "history.js", "pictures.js", "pinch.js", "storage.js", "burrowfield.js", "burrowfield_bg.wasm", "pictures.bin"].map((file) => `${APP}/${file}`),
   ...["icon.svg", "icon-192.png", "icon-512.png", "icon-maskable.png", "icon-touch.png", "manifest.webmanifest"],
 ];
 
@@ -15,8 +15,10 @@ async function install() {
   if (!html.includes(APP)) throw new Error("the site is in the middle of an update");
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES);
-  const wasm = await (await cache.match(`${APP}/burrowfield_bg.wasm`))?.blob();
-  if (wasm?.size !== Number("%BYTES%")) throw new Error("the game was cut off");
+  for (const [file, bytes] of [["burrowfield_bg.wasm", "%BYTES%"], ["pictures.bin", "%PICTURE_BYTES%"]]) {
+    const held = await (await cache.match(`${APP}/${file}`))?.blob();
+    if (held?.size !== Number(bytes)) throw new Error("the game was cut off");
+  }
   await cache.put("index.html", new Response(html, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
 }
