@@ -7,9 +7,6 @@ use std::hint::black_box;
 
 use bevy::prelude::*;
 
-/// Few enough that the first is still in the cache when the last has been read.
-pub const BATCH: usize = 64;
-
 pub fn fetch(world: &World, entities: impl Iterator<Item = Entity> + Clone) {
     let entities = entities.filter_map(|entity| world.get_entity(entity).ok());
     black_box(entities.clone().fold(0, |sum, entity| sum ^ entity.location().table_row.index()));

@@ -92,40 +92,48 @@ pub fn watch<M: Machine<Z>, Z: Senses, S: MachineState>(
     let decide = move |in_state: Query<(Entity, &S, &M::Body, &M::Mark), Without<ByHand>>,
                        senses: Res<Z>,
                        mut batch: ResMut<Batch<M>>| {
-        let (senses, changes) = (&*senses, &mut batch.0);
-        for (entities, states, bodies, marks) in
-            in_state.contiguous_iter().expect("states are table components")
-        {
-            for (((&entity, &state), body), mark) in entities.iter().zip(states).zip(bodies).zip(marks) {
-                if let Some((edge, to)) = as_machine(state).decide(body, mark, senses) {
-                    let report = Transition { entity, id: body.id(), edge };
-                    changes.push(Change { report, from: as_machine(state), to });
-                }
-            }
+        for table in in_state.contiguous_iter().expect("states are table components") {
+            decide_all(table, &*senses, &as_machine, &mut batch.0);
         }
     };
     app.add_systems(schedule, decide.in_set(Phase::Decide).in_set(systems_of::<M>()));
+}
+
+/// As an argument, `senses` is known not to change, so it is read once and not for each row.
+#[inline(never)]
+fn decide_all<M: Machine<Z>, Z: Senses, S: MachineState>(
+    (entities, states, bodies, marks): (&[Entity], &[S], &[M::Body], &[M::Mark]),
+    senses: &Z,
+    as_machine: &impl Fn(S) -> M,
+    changes: &mut Vec<Change<M>>,
+) {
+    for (((entity, state), body), mark) in entities.iter().zip(states).zip(bodies).zip(marks) {
+        if let Some((edge, to)) = as_machine(*state).decide(body, mark, senses) {
+            changes.push(Change {
+                report: Transition { entity: *entity, id: body.id(), edge },
+                from: as_machine(*state),
+                to,
+            });
+        }
+    }
 }
 
 fn take_transitions<M: Machine<Z>, Z: Senses>(world: &mut World, schedule: InternedScheduleLabel) {
     let mut changes = std::mem::take(&mut world.resource_mut::<Batch<M>>().0);
     handle::grant_requests::<M, Z>(world, &mut changes);
     if !changes.is_empty() {
+        fetch::fetch(world, changes.iter().map(|change| change.report.entity));
         changes.sort_by_cached_key(|change| change.report.id);
         world.resource_scope(|world, mut senses: Mut<Z>| {
-            for changes in changes.chunks(fetch::BATCH) {
-                fetch::fetch(world, changes.iter().map(|change| change.report.entity));
-                for change in changes {
-                    // A system outside the phases may have despawned it since it decided.
-                    if let Ok(mut entity) = world.get_entity_mut(change.report.entity) {
-                        switch(&mut entity, change.from, change.to, &mut *senses);
-                    }
+            for change in &changes {
+                // A system outside the phases may have despawned it since it decided.
+                if let Ok(mut entity) = world.get_entity_mut(change.report.entity) {
+                    switch(&mut entity, change.from, change.to, &mut *senses);
                 }
             }
         });
-        world.resource_mut::<Journal>().page(schedule).extend(changes.drain(..).map(|change| change.report));
+        world.resource_mut::<Journal>().page(schedule).extend(changes.iter().map(|change| change.report));
     }
-    world.resource_mut::<Batch<M>>().0 = changes;
 }
 
 pub(super) fn switch<M: Machine<Z>, Z: Senses>(

@@ -17,6 +17,9 @@ use crate::{
     storage::{Best, Medals},
 };
 
+/// A new field takes this long to find its place between the panels, and meanwhile slides under the pointer.
+const SETTLING_FRAMES: u32 = 5;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<TrialRequest>().init_resource::<Arriving>();
     app.add_systems(OnEnter(Screen::Trial), let_in).add_systems(OnExit(Screen::Trial), let_out);
@@ -94,8 +97,9 @@ pub(super) fn obey(
         ResMut<Selection>,
         ResMut<Tool>,
     ),
-    mut commands: Commands,
+    (mut commands, mut frames): (Commands, Local<u32>),
 ) {
+    *frames = if attempt.is_added() { 0 } else { frames.saturating_add(1) };
     for request in requests.read() {
         let starts = match *request {
             TrialRequest::Restart | TrialRequest::Watch(_) => {
@@ -111,7 +115,7 @@ pub(super) fn obey(
                 trial.steer(Input::new(at, None));
                 let touches = at.is_some_and(|at| touches_a_creature(&trial, at));
                 let Heat::Waiting { was_clear } = &mut attempt.heat else { continue };
-                std::mem::replace(was_clear, at.is_some() && !touches) && touches
+                std::mem::replace(was_clear, at.is_some() && !touches && *frames > SETTLING_FRAMES) && touches
             }
             TrialRequest::Use(place, at) => {
                 let is_ready = |&tool| trial.tools().readiness(tool, trial.ticks().into()) >= 1.0;

@@ -51,7 +51,12 @@ where
     B: Component<Mutability = Mutable>,
 {
     for (first, second) in query.contiguous_iter_mut().expect("both are table components") {
-        let (first, second) = (ContiguousMut::split(first).0, ContiguousMut::split(second).0);
-        first.iter_mut().zip(second).for_each(|(a, b)| update(a, b));
+        update_pairs(ContiguousMut::split(first).0, ContiguousMut::split(second).0, &update);
     }
+}
+
+/// As arguments, the slices are known to overlap nothing, so what `update` reads is not loaded again for each row.
+#[inline(never)]
+fn update_pairs<A, B>(first: &mut [A], second: &mut [B], update: &impl Fn(&mut A, &mut B)) {
+    first.iter_mut().zip(second).for_each(|(a, b)| update(a, b));
 }

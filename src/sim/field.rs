@@ -1,6 +1,6 @@
 //! Geometry on a field that wraps on both axes.
 
-use bevy::math::{Vec2, Vec4};
+use bevy::math::{Vec2, Vec4, Vec4Swizzles};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,12 @@ impl From<Vec2> for Field {
     fn from(size: Vec2) -> Self {
         Self { width: size.x, height: size.y }
     }
+}
+
+/// In four lanes, `min` and `select` are one instruction everywhere. In two, they may be branches.
+#[inline(always)]
+pub(super) fn wide(at: Vec2) -> Vec4 {
+    (at, Vec2::ZERO).into()
 }
 
 impl Field {
@@ -54,14 +60,12 @@ impl Field {
     /// The shortest way round from one point of the field to another.
     #[inline]
     pub fn way(self, from: Vec2, to: Vec2) -> Vec2 {
-        let fold = |gap: f32, side: f32| if gap.abs() > side / 2.0 { gap - side.copysign(gap) } else { gap };
-        Vec2::new(fold(to.x - from.x, self.width), fold(to.y - from.y, self.height))
+        let (gap, size) = (wide(to) - wide(from), wide(self.size()));
+        Vec4::select(gap.abs().cmpgt(size * 0.5), gap - size.copysign(gap), gap).xy()
     }
 
     #[inline]
     pub fn distance_squared(self, from: Vec2, to: Vec2) -> f32 {
-        // In four lanes, `min` is one instruction everywhere. In two, a browser makes it a branch.
-        let wide = |at: Vec2| Vec4::from((at, Vec2::ZERO));
         let gap = (wide(to) - wide(from)).abs();
         let shortest = gap.min(wide(self.size()) - gap);
         let squares = shortest * shortest;

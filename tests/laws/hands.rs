@@ -113,7 +113,11 @@ impl Hands {
             if self.way_to(point).length() < 4.0 {
                 return self.lean(Vec2::ZERO);
             }
-            self.lean(self.way_to(point).normalize());
+            let (way, is_near) = (self.way_to(point).normalize(), self.way_to(point).length() < 20.0);
+            self.lean(if is_near && self.pad.is_some() { way * 0.6 } else { way });
+            if is_near {
+                self.lean(Vec2::ZERO);
+            }
         }
         panic!("the pointer stopped {} short", self.way_to(point));
     }

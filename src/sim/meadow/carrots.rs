@@ -51,11 +51,12 @@ impl Carrots {
     }
 
     /// The nearest carrot in range. If there are no more than the `known` ones, it may answer `None`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, from: Vec2, within: f32, known: u32) -> Option<Seek> {
-        if self.grid.at_most_near(from, within) <= known {
-            return None;
-        }
+        if self.grid.sketches.at_most_near(from, within) <= known { None } else { self.search(from, within) }
+    }
+
+    fn search(&self, from: Vec2, within: f32) -> Option<Seek> {
         let slot = self.grid.nearest(from, within)?;
         let at = self.places[slot as usize]?;
         Some(Seek { food: Food { slot, generation: self.slots[slot as usize].generation }, at })

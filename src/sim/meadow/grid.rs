@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use bevy::math::{UVec2, Vec2, Vec4};
 
 use super::{
-    sketch::Sketch,
+    sketch::Sketches,
     tree::{Tree, rank},
 };
 use crate::sim::field::Field;
@@ -25,7 +25,7 @@ pub struct Grid {
     cells_per_unit: Vec2,
     /// How far off a place can be once it is measured in cells.
     rounding: f32,
-    sketches: Vec<Sketch>,
+    pub sketches: Sketches,
     planned_for: usize,
     /// One for each cell, followed by those that crowded cells overflow into.
     buckets: Vec<Bucket>,
@@ -70,13 +70,13 @@ impl Grid {
         let cells = points.max(1) as f32;
         let side = (field.width * field.height / cells).sqrt();
         let shape = (field.size() / side).clamp(Vec2::ONE, Vec2::splat(cells)).as_uvec2();
-        let cells_per_unit = shape.as_vec2() / field.size();
+        let (cells_per_unit, rounding) = (shape.as_vec2() / field.size(), shape.max_element() as f32 * 1e-6);
         Self {
             field,
             shape,
             cells_per_unit,
-            rounding: shape.max_element() as f32 * 1e-6,
-            sketches: vec![Sketch::EMPTY; shape.element_product() as usize],
+            rounding,
+            sketches: Sketches::new(shape, cells_per_unit, rounding),
             planned_for: points,
             buckets: vec![Bucket::EMPTY; shape.element_product() as usize],
             spare_buckets: Vec::new(),
@@ -128,29 +128,12 @@ impl Grid {
         self.redraw_sketch(cell);
     }
 
-    /// At least the number of points within `radius`. It is quick, and usually exact for half a cell or less.
-    #[inline]
-    pub fn at_most_near(&self, from: Vec2, radius: f32) -> u32 {
-        let radius = radius * self.cells_per_unit.max_element() + self.rounding;
-        if radius > 0.5 {
-            return u32::MAX;
-        }
-        let from = from * self.cells_per_unit + 1.0;
-        let first = (from - 0.5).as_ivec2();
-        let corner = first + self.shape.as_ivec2() - 1;
-        let sketch = |right, down| self.sketches[self.wrapped_cell(corner.x + right, corner.y + down)];
-        Sketch::count_near(
-            [sketch(0, 0), sketch(1, 0), sketch(0, 1), sketch(1, 1)],
-            from - first.as_vec2(),
-            radius,
-        )
-    }
-
     fn redraw_sketch(&mut self, cell: usize) {
-        let (bucket, columns) = (&self.buckets[cell], self.shape.x as usize);
-        let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32);
-        let points = (0..bucket.len()).map(|lane| bucket.get(lane).1 * self.cells_per_unit - corner);
-        self.sketches[cell] = if bucket.overflow.is_some() { Sketch::CROWDED } else { Sketch::of(points) };
+        let (bucket, corner) =
+            (&self.buckets[cell], UVec2::new(cell as u32 % self.shape.x, cell as u32 / self.shape.x));
+        let points =
+            (0..bucket.len()).map(|lane| bucket.get(lane).1 * self.cells_per_unit - corner.as_vec2());
+        self.sketches.redraw(corner, bucket.overflow.is_none().then_some(points));
     }
 
     /// The slot of the nearest point no further than `within`. Of equally near ones, the lowest.
@@ -171,8 +154,9 @@ impl Grid {
     }
 
     fn plant_tree(&self) -> Tree {
-        let buckets =
-            (0..self.sketches.len()).flat_map(|cell| self.chain(cell)).map(|index| &self.buckets[index]);
+        let buckets = (0..self.shape.element_product() as usize)
+            .flat_map(|cell| self.chain(cell))
+            .map(|index| &self.buckets[index]);
         Tree::of(
             &mut buckets
                 .flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)))

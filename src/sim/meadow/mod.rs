@@ -64,10 +64,10 @@ impl Simulation for Meadow {
         for warren in &mut self.warrens {
             self.transitions.extend_from_slice(warren.transitions());
             let outlook = warren.world.resource_mut::<Outlook>().into_inner();
-            bites.push(std::mem::take(&mut outlook.bites));
+            bites.append(&mut outlook.bites);
             parents.append(&mut outlook.parents);
         }
-        self.change_pasture(|pasture| pasture.end_tick(bites.into_iter().flatten()));
+        self.change_pasture(|pasture| pasture.end_tick(bites.into_iter()));
         parents.sort_unstable_by_key(|&(id, _)| id);
         self.spawn_rabbits(parents.into_iter().map(|(_, at)| (Some(at), None)));
     }
@@ -127,10 +127,10 @@ impl Meadow {
 
     /// Takes the pasture back from every warren, changes it, and lends it out again.
     fn change_pasture(&mut self, change: impl FnOnce(&mut Pasture)) {
-        self.warrens.iter_mut().for_each(|warren| warren.world.resource_mut::<Outlook>().pasture = None);
+        self.warrens.iter_mut().for_each(|warren| warren.world.resource_mut::<Outlook>().give_back());
         change(Arc::get_mut(&mut self.pasture).expect("only the warrens share it"));
         for warren in &mut self.warrens {
-            warren.world.resource_mut::<Outlook>().pasture = Some(self.pasture.clone());
+            warren.world.resource_mut::<Outlook>().take_up(self.pasture.clone());
         }
     }
 

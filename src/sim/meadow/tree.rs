@@ -4,7 +4,7 @@
 
 use bevy::math::{Vec2, Vec4};
 
-use crate::sim::field::Field;
+use crate::sim::field::{Field, wide};
 
 const MOST_IN_A_LEAF: usize = 16;
 
@@ -116,7 +116,6 @@ impl Tree {
     /// It rounds as `Field::distance_squared` does, so no point inside ranks lower.
     #[inline]
     fn best_possible(&self, from: Vec2, field: Field) -> u64 {
-        let wide = |at: Vec2| Vec4::from((at, Vec2::ZERO));
         let (before, past) = (wide(self.low) - wide(from), wide(from) - wide(self.high));
         let (direct, round) = (before.max(past).max(Vec4::ZERO), wide(field.size()) + before.min(past));
         let gap = direct.min(round);

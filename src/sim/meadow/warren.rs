@@ -20,7 +20,7 @@ pub const WARREN: usize = 7000;
 
 pub fn dig(pasture: Arc<Pasture>) -> Engine {
     Engine::new(|app| {
-        app.insert_resource(Outlook { pasture: Some(pasture), bites: Vec::new(), parents: Vec::new() });
+        app.init_resource::<Outlook>().world_mut().resource_mut::<Outlook>().take_up(pasture);
         app.add_plugins((rabbit::plugin::<Outlook>, ecology::plugin));
     })
 }
@@ -31,12 +31,29 @@ pub fn rabbits_in<S: MachineState>(world: &World) -> Vec<&[Rabbit]> {
 }
 
 /// Rabbits only read the pasture. What they do to it is noted here, and done once every warren has ticked.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Outlook {
-    pub pasture: Option<Arc<Pasture>>,
+    pasture: Option<Arc<Pasture>>,
+    /// Copies of what every rabbit asks in every tick, which can then stay in registers.
+    tick: u64,
+    field: Field,
+    rules: Rules,
+    circle: Option<Threat>,
     pub bites: Vec<Food>,
     /// The id and place of each rabbit that has a kit.
     pub parents: Vec<(u32, Vec2)>,
+}
+
+impl Outlook {
+    pub fn take_up(&mut self, pasture: Arc<Pasture>) {
+        (self.tick, self.field, self.rules, self.circle) =
+            (pasture.tick, pasture.field, pasture.rules, pasture.threat());
+        self.pasture = Some(pasture);
+    }
+
+    pub fn give_back(&mut self) {
+        self.pasture = None;
+    }
 }
 
 impl Deref for Outlook {
@@ -75,20 +92,19 @@ impl Habitat for Outlook {
 
     #[inline]
     fn threatens(&self, rabbit: &Rabbit) -> impl Check {
-        Threat::check_touch(self.threat(), self.field, rabbit.at, self.rules.rabbit_radius)
+        Threat::check_touch(self.circle, self.field, rabbit.at, self.rules.rabbit_radius)
     }
 
     #[inline]
     fn is_safe(&self, rabbit: &Rabbit, _: &Flee) -> impl Check {
-        Because(self.threat().is_none_or(|circle| circle.is_left_behind(self.field, rabbit.at)), || {
-            Threat::describe(self.threat(), self.field, rabbit.at, "safe at", |circle| circle.safe_distance)
+        Because(self.circle.is_none_or(|circle| circle.is_left_behind(self.field, rabbit.at)), || {
+            Threat::describe(self.circle, self.field, rabbit.at, "safe at", |circle| circle.safe_distance)
         })
     }
 
     fn escape(&self, rabbit: &Rabbit) -> (Vec2, f32) {
         // With nothing to run from, it is in this state only because its way out is cut.
-        let Some(circle) = self.threat().filter(|circle| !circle.is_left_behind(self.field, rabbit.at))
-        else {
+        let Some(circle) = self.circle.filter(|circle| !circle.is_left_behind(self.field, rabbit.at)) else {
             return (rabbit.heading, f32::MAX);
         };
         // A very fast rabbit could otherwise leap past the far side and land near the circle, for ever.
@@ -98,10 +114,9 @@ impl Habitat for Outlook {
 
     #[inline]
     fn best_food(&self, rabbit: &Rabbit, sight: f32, target: Option<&Seek>) -> Option<Seek> {
-        match target.map(|target| self.field.distance(rabbit.at, target.at)) {
-            Some(to_beat) if to_beat <= sight => self.carrots.nearest(rabbit.at, to_beat, 1),
-            _ => self.carrots.nearest(rabbit.at, sight, 0),
-        }
+        let to_beat =
+            target.map(|target| self.field.distance(rabbit.at, target.at)).filter(|&gap| gap <= sight);
+        self.carrots.nearest(rabbit.at, to_beat.unwrap_or(sight), to_beat.is_some().into())
     }
 
     #[inline]

@@ -52,7 +52,12 @@ pub(in crate::ui) fn show(
         }
         return Ok(());
     }
-    let width = if has_figures { 720.0 } else { 420.0 };
+    let width = match () {
+        () if has_figures => 720.0,
+        // It leaves a corner's button its room.
+        () if is_cramped(context) && window.aspect_ratio() > 1.0 => window.width() - 70.0,
+        () => 420.0,
+    };
     let wanted = egui::Rect::from_min_size(
         window.center_top() - points(width / 2.0, 0.0),
         points(width, window.height()),

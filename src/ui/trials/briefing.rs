@@ -40,17 +40,9 @@ pub(in crate::ui) fn show(
         ui.set_max_width((stage.width() / ui.ctx().zoom_factor() - 2.0 * MARGIN).min(640.0));
         card().show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.horizontal_wrapped(|ui| {
-                let today = if attempt.day.is_some() { "Today: " } else { "" };
-                ui.label(
-                    RichText::new(format!("{today}{}", course.title))
-                        .size(if is_short(context) || is_tight(context) { 17.0 } else { 22.0 }),
-                );
-                if is_upright(context) || is_cramped(context) {
-                    ui.end_row();
-                }
-                ui.label(RichText::new(&course.idea).weak());
-            });
+            let title = format!("{}{}", if attempt.day.is_some() { "Today: " } else { "" }, course.title);
+            words(ui, RichText::new(title).size(if is_small(context) { 17.0 } else { 22.0 }), 0.0);
+            words(ui, RichText::new(&course.idea).weak(), 0.0);
             for (portrait, line) in notes(&trial, &attempt).into_iter().filter(|_| !is_cramped(context)) {
                 ui.horizontal(|ui| {
                     picture(ui, portrait, 22.0);
