@@ -30,7 +30,7 @@ fn main() {
         _ => (false, &arguments[..]),
     };
     println!(
-        "| Trial | Rabbits | Gold | Silver | Bronze | Solution | Sharp | Clumsy: wins, median, golds | Blind wins | None |"
+        "| Trial | Rabbits | Gold | Silver | Bronze | Solution | Sharp | Clumsy: wins, median, golds | Blind | None |"
     );
     println!("|---|---|---|---|---|---|---|---|---|---|");
     for entry in
@@ -72,7 +72,7 @@ fn print_row(course: &Arc<Course>, solution: Option<Outcome>) {
         time(Some(&play(Hand::Sharp, 0))),
         clumsy.len(),
         time(clumsy.get(clumsy.len() / 2)),
-        wins(Hand::Blind).len(),
+        time(Some(&play(Hand::Blind, 0))),
         time(Some(&play(Hand::None, 0))),
     );
 }

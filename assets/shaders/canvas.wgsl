@@ -1,12 +1,13 @@
-// Draws the whole field in one call: each instance is a picture from the atlas, or a plain shape.
+// Draws the whole field: each instance is a picture from the atlas, or a plain shape.
 
 struct Frame {
     // Field units to clip space: scale in xy, offset in zw.
     to_clip: vec4<f32>,
     // The colour of the daylight, and in w how far the night has fallen.
     light: vec4<f32>,
-    // In pixels, in xy. The texture itself is smaller where the GPU cannot take that.
-    atlas_size: vec4<f32>,
+    // In pixels. The texture itself is smaller where the GPU cannot take that.
+    atlas_size: vec2<f32>,
+    speck_size: f32,
     // For each picture: its corner, size and anchor in pixels, two to a word, and its density.
     cutouts: array<vec4<u32>, 1000>,
 }
@@ -24,6 +25,10 @@ const HALO = 1004u;
 const UNLIT = 0x8000u;
 const LAMPLIGHT_SHIFT = 16u;
 
+// As in src/view/specks.rs.
+const MIRRORED = 0x80000000u;
+
+const SPECK_TINT = vec4(1.0, 1.0, 1.0, 0.4);
 const NIGHT_HAZE = vec3(0.002, 0.008, 0.05);
 const LAMPLIGHT = vec3(1.05, 0.95, 0.8);
 
@@ -51,7 +56,17 @@ fn halves(word: u32) -> vec2<f32> {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
+fn stamps(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
+    return corner_of(stamp, index);
+}
+
+@vertex
+fn specks(@builtin(vertex_index) index: u32, @location(0) at: vec2<f32>, @location(1) picture: u32) -> Corner {
+    let scale = vec2(select(1.0, -1.0, picture >= MIRRORED), 1.0) * frame.speck_size;
+    return corner_of(Stamp(at, scale, 0.0, SPECK_TINT, picture & ~MIRRORED), index);
+}
+
+fn corner_of(stamp: Stamp, index: u32) -> Corner {
     let corner = vec2(f32(index & 1u), f32(index >> 1u));
     let picture = stamp.picture & (UNLIT - 1u);
     var uv = corner * 2.0 - 1.0;
@@ -63,7 +78,7 @@ fn vertex(@builtin(vertex_index) index: u32, stamp: Stamp) -> Corner {
         let upright = (pixel - anchor) / bitcast<f32>(cutout.w) * stamp.scale;
         let turn = vec2(cos(stamp.angle), sin(stamp.angle));
         offset = vec2(upright.x * turn.x - upright.y * turn.y, upright.x * turn.y + upright.y * turn.x);
-        uv = (halves(cutout.x) + pixel) / frame.atlas_size.xy;
+        uv = (halves(cutout.x) + pixel) / frame.atlas_size;
     }
     let is_unlit = (stamp.picture & UNLIT) != 0u;
     let lamplight = f32(stamp.picture >> LAMPLIGHT_SHIFT) / 255.0;

@@ -5,7 +5,11 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 use crate::{
-    sim::trial::{Link, Replay, Run, campaign},
+    sim::{
+        content::raids,
+        raid::Herding,
+        trial::{Link, Replay, Run, Trial, campaign},
+    },
     storage::{Medals, today},
 };
 
@@ -60,6 +64,12 @@ impl Attempt {
     pub fn today() -> Self {
         let day = today();
         Self { day: Some(day), ..Self::new(campaign::of_day(day)) }
+    }
+
+    pub fn touches_a_creature(&self, trial: &Trial) -> bool {
+        let reach = raids().rules.doom_radius + raids().rules.rabbit_radius;
+        self.circle
+            .is_some_and(|at| (trial as &dyn Herding).pests().iter().any(|pest| pest.distance(at) < reach))
     }
 
     /// Where its medal is kept. A trial from a file or a link has no such place, whatever it calls itself.

@@ -10,8 +10,6 @@ use crate::{
     sim::{
         Simulation,
         base::Report,
-        content::raids,
-        raid::Herding,
         trial::{Input, Link, Medal, Run, Trial},
     },
     storage::{Best, Medals},
@@ -113,7 +111,7 @@ pub(super) fn obey(
             TrialRequest::Circle(at) => {
                 attempt.circle = at;
                 trial.steer(Input::new(at, None));
-                let touches = at.is_some_and(|at| touches_a_creature(&trial, at));
+                let touches = attempt.touches_a_creature(&trial);
                 let Heat::Waiting { was_clear } = &mut attempt.heat else { continue };
                 std::mem::replace(was_clear, at.is_some() && !touches && *frames > SETTLING_FRAMES) && touches
             }
@@ -132,14 +130,6 @@ pub(super) fn obey(
             attempt.heat = Heat::Running;
         }
     }
-}
-
-fn touches_a_creature(trial: &Trial, at: Vec2) -> bool {
-    let rules = &raids().rules;
-    (trial as &dyn Herding)
-        .pests()
-        .iter()
-        .any(|pest| pest.distance(at) < rules.doom_radius + rules.rabbit_radius)
 }
 
 pub(super) fn keep_score(

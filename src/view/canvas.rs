@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
-use super::Layer;
+use super::{Layer, specks::Specks};
 use crate::{
     art::{
         self, Picture,
@@ -109,6 +109,7 @@ pub struct Canvas {
     /// Back to front.
     pub stamps: Vec<Stamp>,
     standing: Vec<(f32, Stamp)>,
+    pub(super) specks: Specks,
     /// The colour that the daylight gives to everything.
     pub light: Vec3,
     /// How far the night has fallen, from 0 to 1.
@@ -133,6 +134,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn begin(&mut self, viewport: &Viewport) {
         self.stamps.clear();
+        self.specks.clear();
         (self.field, self.visible, self.scale, self.light) =
             (viewport.orientation.size().into(), viewport.visible(), viewport.scale(), Vec3::ONE);
         self.orientation = viewport.orientation;

@@ -5,12 +5,11 @@ use bevy::prelude::*;
 use super::{
     Canvas, Stamp, heat,
     rabbits::{self, Pose, REACH},
+    specks::Speck,
 };
 use crate::{
-    art::{
-        self,
-        palette::{WHITE, faded},
-    },
+    art::{self, Picture},
+    fsm::MachineState,
     play::{Lens, Pace},
     sim::{
         meadow::{Meadow, Pasture},
@@ -47,12 +46,34 @@ pub(super) fn paint(meadow: If<Res<Meadow>>, pace: Res<Pace>, lens: Res<Lens>, m
     if !canvas.has_specks || carrots < MANY_CARROTS {
         paint_carrots(&mut canvas, meadow.pasture(), carrot_size);
     }
-    paint_rabbits(&mut canvas, meadow.rabbits_in::<Eat>(), Pose::Eat, style);
-    paint_rabbits(&mut canvas, meadow.rabbits_in::<Wander>(), Pose::Wander, style);
-    paint_rabbits(&mut canvas, meadow.rabbits_in::<Seek>(), Pose::Seek, style);
-    paint_rabbits(&mut canvas, meadow.rabbits_in::<Flee>(), Pose::Flee, style);
+    let tables: Vec<_> = (Table::all::<Eat>(&meadow, Pose::Eat))
+        .chain(Table::all::<Wander>(&meadow, Pose::Wander))
+        .chain(Table::all::<Seek>(&meadow, Pose::Seek))
+        .chain(Table::all::<Flee>(&meadow, Pose::Flee))
+        .collect();
     if canvas.has_specks {
+        paint_specks(&mut canvas, &tables, style);
         heat::paint(&mut canvas, &meadow);
+    } else {
+        tables.iter().for_each(|table| paint_rabbits(&mut canvas, table, style));
+    }
+}
+
+/// The rabbits of one warren that are in one state.
+struct Table<'a> {
+    rabbits: &'a [Rabbit],
+    pose: Pose,
+    coats: [Picture; COATS.len()],
+}
+
+impl<'a> Table<'a> {
+    fn all<S: MachineState>(meadow: &'a Meadow, pose: Pose) -> impl Iterator<Item = Self> {
+        let coats = COATS.map(|coat| Pose::pictures(coat)[pose as usize]);
+        meadow.rabbits_in::<S>().map(move |rabbits| Self { rabbits, pose, coats })
+    }
+
+    fn coat_of(&self, rabbit: &Rabbit) -> Picture {
+        self.coats[rabbit.id as usize % COATS.len()]
     }
 }
 
@@ -78,38 +99,25 @@ fn paint_carrots(canvas: &mut Canvas, pasture: &Pasture, enlarged: f32) {
     }
 }
 
-fn paint_rabbits<'a>(
-    canvas: &mut Canvas,
-    tables: impl Iterator<Item = &'a [Rabbit]>,
-    pose: Pose,
-    style: Style,
-) {
-    let Style { size, lag, longest_step, with_markers } = style;
-    let (shadow, marker) = (art::SHADOW, pose.marker());
-    let coats = COATS.map(|coat| Pose::pictures(coat)[pose as usize]);
-    let coat_of = |rabbit: &Rabbit| coats[rabbit.id as usize % COATS.len()];
+fn paint_specks(canvas: &mut Canvas, tables: &[Table], Style { size, lag, longest_step, .. }: Style) {
     let might_show = canvas.might_show(REACH * size + longest_step);
-    for table in tables {
-        let in_view = table.iter().filter(|rabbit| might_show(rabbit.at));
-        // A speck has no hop, shadow, sorting or twin across the wrap.
-        if canvas.has_specks {
-            let speck = |rabbit| {
-                Stamp::new(coat_of(rabbit), rabbit.earlier(lag)).scaled(size).tinted(faded(WHITE, 0.4))
-            };
-            canvas.stamps.extend(in_view.map(|rabbit| speck(rabbit).facing(rabbit.heading.x)));
-            continue;
-        }
-        for rabbit in in_view {
-            canvas.wrapped(rabbit.earlier(lag), REACH * size, |canvas, at| {
-                canvas.lay(rabbits::shadow(shadow, at, size));
-                canvas.stand(at.y, rabbits::hopping(canvas, rabbit, pose, coat_of(rabbit), at, size));
-                if with_markers {
-                    canvas.stand(
-                        f32::MAX,
-                        Stamp::new(marker, at - Vec2::Y * 58.0 * size).scaled(size.min(1.0)),
-                    );
-                }
-            });
-        }
+    (canvas.specks.size, canvas.specks.depth) = (size, canvas.stamps.len());
+    canvas.specks.paint(tables, move |table, sheet| {
+        let speck = |rabbit| Speck::new(table.coat_of(rabbit), rabbit.earlier(lag), rabbit.heading.x);
+        sheet.extend(table.rabbits.iter().filter(|rabbit| might_show(rabbit.at)).map(speck));
+    });
+}
+
+fn paint_rabbits(canvas: &mut Canvas, table: &Table, Style { size, lag, longest_step, with_markers }: Style) {
+    let (shadow, marker) = (art::SHADOW, table.pose.marker());
+    let might_show = canvas.might_show(REACH * size + longest_step);
+    for rabbit in table.rabbits.iter().filter(|rabbit| might_show(rabbit.at)) {
+        canvas.wrapped(rabbit.earlier(lag), REACH * size, |canvas, at| {
+            canvas.lay(rabbits::shadow(shadow, at, size));
+            canvas.stand(at.y, rabbits::hopping(canvas, rabbit, table.pose, table.coat_of(rabbit), at, size));
+            if with_markers {
+                canvas.stand(f32::MAX, Stamp::new(marker, at - Vec2::Y * 58.0 * size).scaled(size.min(1.0)));
+            }
+        });
     }
 }

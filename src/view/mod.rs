@@ -17,6 +17,7 @@ mod rabbits;
 mod render;
 mod scenery;
 mod sky;
+mod specks;
 mod terrain;
 mod travellers;
 mod trial;

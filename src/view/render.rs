@@ -1,4 +1,4 @@
-//! Handing the canvas to the GPU: one instance buffer and one draw call, which WebGL2 can do too.
+//! Handing the canvas to the GPU: a list of stamps and a list of specks, as instances, which WebGL2 can do too.
 
 use bevy::{
     asset::uuid_handle,
@@ -16,13 +16,18 @@ use bevy::{
     shader::ShaderCacheError,
 };
 
-use super::{Canvas, Shape, Stamp};
+use super::{
+    Canvas, Shape, Stamp,
+    specks::{Speck, Specks},
+};
 use crate::{
     art::{self, Atlas},
     asset_text::asset_text,
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("5b1c0e0a-62a7-4c5e-9a43-7d0f3b8e21c4");
+/// Buffers grow by this many instances at a time.
+const GROWTH: usize = 16_384;
 
 pub(super) fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(asset_text!("shaders/canvas.wgsl"), "canvas.wgsl");
@@ -42,30 +47,45 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Painting {
     stamps: RawBufferVec<Stamp>,
-    /// The first two fields of the shader's `Frame`.
-    frame: [Vec4; 2],
+    specks: Specks,
+    /// Only its buffer is used: the sheets are copied straight into that.
+    all_specks: RawBufferVec<Speck>,
+    /// The shader's `Frame`, up to its cutouts.
+    frame: [Vec4; 3],
     pipeline: Option<Pipeline>,
 }
 
 struct Pipeline {
-    id: CachedRenderPipelineId,
+    format: TextureFormat,
+    layout: BindGroupLayoutDescriptor,
+    for_stamps: CachedRenderPipelineId,
+    /// Most players never see a speck, so they do not wait for it to compile.
+    for_specks: Option<CachedRenderPipelineId>,
     frame: Buffer,
     bindings: BindGroup,
 }
 
 impl Default for Painting {
     fn default() -> Self {
-        Self { stamps: RawBufferVec::new(BufferUsages::VERTEX), frame: default(), pipeline: None }
+        Self {
+            stamps: RawBufferVec::new(BufferUsages::VERTEX),
+            specks: default(),
+            all_specks: RawBufferVec::new(BufferUsages::VERTEX),
+            frame: default(),
+            pipeline: None,
+        }
     }
 }
 
 fn take_canvas(mut main_world: ResMut<MainWorld>, mut painting: ResMut<Painting>) {
     let mut canvas = main_world.resource_mut::<Canvas>();
-    // The two worlds trade lists, so a million stamps are never copied between them.
+    // The two worlds trade lists, so a million specks are never copied between them.
     std::mem::swap(&mut canvas.stamps, painting.stamps.values_mut());
+    std::mem::swap(&mut canvas.specks, &mut painting.specks);
     let (light, scale) = (canvas.light, Vec2::new(2.0, -2.0) / canvas.visible.size());
     let offset = -canvas.visible.center() * scale;
-    painting.frame = [Vec4::new(scale.x, scale.y, offset.x, offset.y), light.extend(canvas.night)];
+    let sizes = UVec2::from(art::ATLAS_SIZE).as_vec2().extend(painting.specks.size).extend(0.0);
+    painting.frame = [Vec4::new(scale.x, scale.y, offset.x, offset.y), light.extend(canvas.night), sizes];
 
     let grass = canvas.ground;
     main_world.resource_mut::<ClearColor>().0 = Color::srgb_from_array(grass.into());
@@ -83,8 +103,20 @@ fn upload(
         .pipeline
         .get_or_insert_with(|| Pipeline::new(target.main_texture_format(), atlas, &device, &cache));
     queue.write_buffer(&pipeline.frame, 0, bytemuck::bytes_of(&painting.frame));
-    painting.stamps.reserve(painting.stamps.len().next_multiple_of(16_384), &device);
+    painting.stamps.reserve(painting.stamps.len().next_multiple_of(GROWTH), &device);
     painting.stamps.write_buffer(&device, &queue);
+
+    painting.all_specks.reserve(painting.specks.count().next_multiple_of(GROWTH), &device);
+    let Some(buffer) = painting.all_specks.buffer() else { return };
+    pipeline.for_specks.get_or_insert_with(|| {
+        let fields = [VertexFormat::Float32x2, VertexFormat::Uint32];
+        cache.queue_render_pipeline(describe("specks", &fields, pipeline.format, &pipeline.layout))
+    });
+    let mut written = 0;
+    for sheet in &painting.specks.sheets {
+        queue.write_buffer(buffer, written, bytemuck::cast_slice(sheet));
+        written += size_of_val(sheet.as_slice()) as u64;
+    }
 }
 
 fn draw(
@@ -93,24 +125,36 @@ fn draw(
     cache: Res<PipelineCache>,
     mut context: RenderContext,
 ) {
-    let Some((pipeline, stamps)) = painting.pipeline.as_ref().zip(painting.stamps.buffer()) else { return };
-    if let CachedPipelineState::Err(
-        error @ (ShaderCacheError::ProcessShaderError(_) | ShaderCacheError::CreateShaderModule(_)),
-    ) = cache.get_render_pipeline_state(pipeline.id)
-    {
-        panic!("canvas.wgsl does not compile: {error}");
-    }
-    let Some(compiled) = cache.get_render_pipeline(pipeline.id) else { return };
+    let Some(pipeline) = &painting.pipeline else { return };
+    let (depth, specks) = (painting.specks.depth as u32, painting.specks.count() as u32);
+    let layers = [
+        (Some(pipeline.for_stamps), painting.stamps.buffer(), 0..depth),
+        (pipeline.for_specks, painting.all_specks.buffer(), 0..specks),
+        (Some(pipeline.for_stamps), painting.stamps.buffer(), depth..painting.stamps.len() as u32),
+    ];
 
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("canvas"),
         color_attachments: &[Some(view.into_inner().get_color_attachment())],
         ..default()
     });
-    pass.set_render_pipeline(compiled);
-    pass.set_bind_group(0, &pipeline.bindings, &[]);
-    pass.set_vertex_buffer(0, stamps.slice(..));
-    pass.draw(0..4, 0..painting.stamps.len() as u32);
+    for (id, buffer, instances) in layers.into_iter().filter(|(.., instances)| !instances.is_empty()) {
+        let Some((compiled, buffer)) = id.and_then(|id| compiled(id, &cache)).zip(buffer) else { continue };
+        pass.set_render_pipeline(compiled);
+        pass.set_bind_group(0, &pipeline.bindings, &[]);
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        pass.draw(0..4, instances);
+    }
+}
+
+fn compiled(id: CachedRenderPipelineId, cache: &PipelineCache) -> Option<&RenderPipeline> {
+    if let CachedPipelineState::Err(
+        error @ (ShaderCacheError::ProcessShaderError(_) | ShaderCacheError::CreateShaderModule(_)),
+    ) = cache.get_render_pipeline_state(id)
+    {
+        panic!("canvas.wgsl does not compile: {error}");
+    }
+    cache.get_render_pipeline(id)
 }
 
 impl Pipeline {
@@ -134,24 +178,37 @@ impl Pipeline {
         let bindings = device.create_bind_group("canvas", &cache.get_bind_group_layout(&layout), &bound);
 
         use VertexFormat::*;
-        let stamp = VertexBufferLayout::from_vertex_formats(
-            VertexStepMode::Instance,
-            [Float32x2, Float32x2, Float32, Unorm8x4, Uint32],
-        );
-        let target = ColorTargetState {
-            format,
-            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            write_mask: ColorWrites::ALL,
-        };
-        let id = cache.queue_render_pipeline(RenderPipelineDescriptor {
-            label: Some("canvas".into()),
-            layout: vec![layout],
-            vertex: VertexState { shader: SHADER, buffers: vec![stamp], ..default() },
-            fragment: Some(FragmentState { shader: SHADER, targets: vec![Some(target)], ..default() }),
-            primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+        let fields = [Float32x2, Float32x2, Float32, Unorm8x4, Uint32];
+        let for_stamps = cache.queue_render_pipeline(describe("stamps", &fields, format, &layout));
+        Self { format, layout, for_stamps, for_specks: None, frame, bindings }
+    }
+}
+
+/// The pipeline for one of the shader's vertex functions, whose instances have these `fields`.
+fn describe(
+    function: &'static str,
+    fields: &[VertexFormat],
+    format: TextureFormat,
+    layout: &BindGroupLayoutDescriptor,
+) -> RenderPipelineDescriptor {
+    let instance = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields.iter().copied());
+    let target = ColorTargetState {
+        format,
+        blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        write_mask: ColorWrites::ALL,
+    };
+    RenderPipelineDescriptor {
+        label: Some(function.into()),
+        layout: vec![layout.clone()],
+        vertex: VertexState {
+            shader: SHADER,
+            entry_point: Some(function.into()),
+            buffers: vec![instance],
             ..default()
-        });
-        Self { id, frame, bindings }
+        },
+        fragment: Some(FragmentState { shader: SHADER, targets: vec![Some(target)], ..default() }),
+        primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+        ..default()
     }
 }
 
@@ -162,8 +219,7 @@ fn frame_with_cutouts() -> Vec<[u32; 4]> {
         let anchor = cutout.anchor.map(|pixels| (pixels * 16.0 + 32768.0) as u32);
         [pack(cutout.corner), pack(cutout.size), pack(anchor), cutout.density.to_bits()]
     });
-    let [width, height] = art::ATLAS_SIZE.map(|pixels| (pixels as f32).to_bits());
-    [[0; 4], [0; 4], [width, height, 0, 0]]
+    [[0; 4]; 3]
         .into_iter()
         .chain(cutouts)
         .chain(std::iter::repeat([0; 4]))

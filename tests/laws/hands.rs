@@ -172,7 +172,8 @@ fn either_alone_starts_a_farm_harvests_sows_and_opens_the_menu() {
 fn either_alone_wins_a_trial_and_goes_on_to_the_next() {
     for mut hands in Hands::each(|| Game::start(Launch::Title, DESKTOP, |_| {})) {
         hands.choose("Trials");
-        hands.tap(Action::Press);
+        // The first opens the trial that is suggested, and the second starts its clock.
+        (0..2).for_each(|_| hands.tap(Action::Press));
         while !hands.game.resource::<Trial>().is_over() {
             let trial = hands.game.resource::<Trial>();
             let pen = trial.course().chart.pens[0].area.center();

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { FARM_KEY, Phone, Tab, launch, serve } from "./support/browser.js";
+import { FARM_KEY, Phone, Tab, launch, messageAt, serve } from "./support/browser.js";
 import { IDLE_RABBIT, harvest, rabbitFleesFromPointer, sow } from "./support/checks.js";
 import { cli, scratchFolder } from "./support/desktop.js";
 import { BARN, CREAM, DOOM, GRASS, until } from "./support/player.js";
@@ -19,12 +19,7 @@ async function visitor(t, options) {
   return context;
 }
 
-/** The page's text, once it matches. */
-async function message(context, query, pattern) {
-  const page = await context.newPage();
-  await page.goto(site.address + query, { waitUntil: "commit" });
-  return page.locator("#message", { hasText: pattern }).textContent({ timeout: 180_000 });
-}
+const message = (context, query, pattern) => messageAt(context, site.address + query, pattern);
 
 async function midRaid(context) {
   const save = { ...JSON.parse(readFileSync(FIXTURE)), saved_at: Date.now() + 1e9 };
@@ -147,10 +142,12 @@ test("on a phone one finger harvests and sows, and the circle lingers and goes",
 });
 
 test("upright, at a pixel ratio of 3, one finger harvests, and Back closes the menu before it leaves", async (t) => {
-  const context = await visitor(t, { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true });
+  const sharp = await launch("--force-device-scale-factor=3");
+  t.after(() => sharp.close());
+  const context = await sharp.newContext({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true });
   const phone = await Phone.open(context, `${site.address}?farm`);
   const wheat = await until("the wheat", () => phone.find([0xf2, 0xc5, 0x44], [100, 220, 260, 420], 200));
-  await phone.swipe([110, wheat[1]], [250, wheat[1]]);
+  await phone.swipe([110, wheat[1] - 15], [250, wheat[1] - 15], [250, wheat[1] + 25], [110, wheat[1] + 25]);
   await until("the harvest", async () => (await phone.farm()).estate.stock.wheat === 15);
 
   const isHeld = async () => (await phone.farm()).clock.held;
@@ -230,10 +227,10 @@ test("a farm exported from the page opens on the desktop, and can be imported ag
   await tab.key("Escape");
   await until("the menu", () => tab.find(CREAM, [600, 290, 760, 330], 3000));
   await sleep(500);
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click(540, 385)]);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click(740, 360)]);
   assert.equal(cli("inspect", await download.path()).level, 1);
 
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(740, 385)]);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(540, 410)]);
   await chooser.setFiles(FIXTURE);
   await tab.move(100, 400);
   const agree = await until("the question", async () => (await tab.findButtons(GRASS, [400, 300, 900, 500]))[0]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Tab, launch, serve } from "./support/browser.js";
+import { Tab, launch, messageAt, serve } from "./support/browser.js";
 import { cli, scratchFolder } from "./support/desktop.js";
 import { GRASS, until } from "./support/player.js";
 
@@ -17,10 +17,26 @@ async function visitor(t) {
   return context;
 }
 
-async function message(context, query, pattern) {
-  const page = await context.newPage();
-  await page.goto(site.address + query, { waitUntil: "commit" });
-  return page.locator("#message", { hasText: pattern }).textContent({ timeout: 180_000 });
+const message = (context, query, pattern) => messageAt(context, site.address + query, pattern);
+
+/** Runs in the page. While `heldAt` is set the game's clock stands there, so a slow look loses no time. */
+function letClockBeHeld() {
+  const now = performance.now.bind(performance);
+  performance.now = () => window.heldAt ?? now();
+}
+
+/** In the first trial, gets behind the rabbit that is furthest from the hutch. */
+async function driveTheHindmost(tab) {
+  const [fur, hutch] = [[0xcb, 0x8b, 0x53], [646, 226]];
+  const gap = ([x, y]) => Math.hypot(x - hutch[0], y - hutch[1]);
+  const [hindmost] = (await tab.findAll(fur, [130, 85, 600, 360], 2)).sort((a, b) => gap(b) - gap(a));
+  if (!hindmost) return;
+  const [x, y] = hindmost.map((at, axis) => at + ((at - hutch[axis]) / gap(hindmost)) * 18);
+  await tab.move(x, y + 8);
+  await tab.page.evaluate(async () => {
+    window.heldAt += 250;
+    await new Promise(requestAnimationFrame);
+  });
 }
 
 test("a run recorded on the desktop replays to the same hash on the page", async (t) => {
@@ -34,16 +50,13 @@ test("a run recorded on the desktop replays to the same hash on the page", async
 test("a trial won with the pointer keeps its medal, and its challenge link replays on the desktop", async (t) => {
   const context = await visitor(t);
   await context.addInitScript(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  await context.addInitScript(letClockBeHeld);
   const tab = await Tab.open(context, `${site.address}?trial=first-steps`);
   const medal = () => tab.page.evaluate(() => JSON.parse(localStorage["burrowfield/medals.json"] ?? "{}").medals?.["first-steps"]);
-  // Sweeps towards the hutch, from each side of the middle in turn.
-  for (let sweep = 0; !(await medal()); sweep++) {
-    assert.ok(sweep < 12, "the rabbits are still out");
-    for (let x = 130; x < 640 && !(await medal()); x += 10) {
-      await tab.move(x, 225 + [0, -130, 130][sweep % 3] * Math.min(1, (740 - x) / 350));
-      await sleep(60);
-    }
-  }
+  await tab.click(180, 226);
+  await tab.page.evaluate(() => (window.heldAt = performance.now()));
+  await until("the medal", async () => (await driveTheHindmost(tab), medal()), 300);
+  await tab.page.evaluate(() => delete window.heldAt);
   await tab.move(5, 440);
   const [, nextY] = await until("the result", async () => (await tab.findButtons(GRASS, [400, 150, 620, 400]))[0]);
   await sleep(1500);

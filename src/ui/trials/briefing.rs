@@ -30,7 +30,11 @@ pub(in crate::ui) fn show(
     if !matches!(attempt.heat, Heat::Waiting { .. }) || lens.is_open || *panel != Panel::None {
         return Ok(());
     }
-    say(if pointer.is_finger() { "Touch the field to start" } else { "Scare a rabbit to start" });
+    say(match (pointer.is_finger(), attempt.touches_a_creature(&trial)) {
+        (true, _) => "Touch the field to start",
+        (false, true) => "Step back, then scare a rabbit",
+        (false, false) => "Scare a rabbit to start",
+    });
     let first_pair = trial.stage().entrants.first().zip(course.chart.pens.first());
     if let Some(((_, rabbit), pen)) = first_pair.filter(|_| cabinet.count() == 0 && is_plain_sailing(&trial))
     {

@@ -36,6 +36,13 @@ export function launch(...args) {
   return chromium.launch({ executablePath, args: [...software, ...args] });
 }
 
+/** The page's text, once it matches. */
+export async function messageAt(context, address, pattern) {
+  const page = await context.newPage();
+  await page.goto(address, { waitUntil: "commit" });
+  return page.locator("#message", { hasText: pattern }).textContent({ timeout: 180_000 });
+}
+
 export class Tab extends Player {
   static async open(context, address) {
     const tab = new this();

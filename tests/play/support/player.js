@@ -37,18 +37,22 @@ export class Player {
     await sleep(400);
   }
 
-  /** The middle of the pixels of this colour in a box, or nothing if there are too few. */
-  async find(colour, [left, top, right, bottom] = [0, 0, Infinity, Infinity], fewest = 12) {
+  /** Where the pixels of this colour are in a box. */
+  async findAll(colour, [left, top, right, bottom] = [0, 0, Infinity, Infinity], tolerance = 14) {
     const { data, width, height } = PNG.sync.read(await this.png());
-    const found = { count: 0, x: 0, y: 0 };
+    const found = [];
     for (let y = top; y < Math.min(bottom, height); y++) {
       for (let x = left; x < Math.min(right, width); x++) {
-        if (colour.every((channel, index) => Math.abs(data[(y * width + x) * 4 + index] - channel) < 14)) {
-          Object.assign(found, { count: found.count + 1, x: found.x + x, y: found.y + y });
-        }
+        if (colour.every((channel, index) => Math.abs(data[(y * width + x) * 4 + index] - channel) < tolerance)) found.push([x, y]);
       }
     }
-    return found.count >= fewest ? [found.x / found.count, found.y / found.count] : undefined;
+    return found;
+  }
+
+  /** The middle of them, or nothing if there are too few. */
+  async find(colour, box, fewest = 12) {
+    const found = await this.findAll(colour, box);
+    return found.length >= fewest ? [0, 1].map((axis) => found.reduce((sum, at) => sum + at[axis], 0) / found.length) : undefined;
   }
 
   /** A point on each button of this colour that sits on a card, from the top. */
