@@ -1,7 +1,7 @@
-//! The real game in a real window, one tick a frame: `cargo bench --bench frames [-- SCENE]`.
+//! The real game in a real window, one tick a frame: `cargo bench --bench frames [-- SCENE [drawn]]`.
 //!
 //! Everything is prepared and uploaded, but nothing is rasterised, so the figures mean the same with and
-//! without a GPU. Only the launches draw.
+//! without a GPU. Only the launches draw, and a scene that is `drawn`, which also gives its frame rate.
 
 mod plain_bevy;
 mod stopwatch;

@@ -34,12 +34,14 @@ struct Stopwatch {
     frame_began: Duration,
     /// Each frame's number, and the main thread's time in milliseconds: simulation, view and panels.
     frames: Vec<(u32, f32)>,
-    steady_since: Option<ProcessTime>,
+    steady_since: Option<(ProcessTime, Instant)>,
 }
 
 /// The slowest of all `frames`, and the usual cost from frame `steady` on.
 pub fn time_frames(app: &mut App, scene: &'static str, frames: Range<u32>, steady: u32) {
-    app.sub_app_mut(RenderApp).configure_sets(RenderGraph, RenderGraphSystems::Render.run_if(|| false));
+    let is_drawn = std::env::args().any(|argument| argument == "drawn");
+    app.sub_app_mut(RenderApp)
+        .configure_sets(RenderGraph, RenderGraphSystems::Render.run_if(move || is_drawn));
     let begin =
         |mut watch: ResMut<Stopwatch>, _: NonSendMarker| watch.frame_began = ThreadTime::now().as_duration();
     let end = move |frame: Res<FrameCount>, mut watch: ResMut<Stopwatch>, _: NonSendMarker| {
@@ -48,9 +50,15 @@ pub fn time_frames(app: &mut App, scene: &'static str, frames: Range<u32>, stead
             watch.frames.push((frame.0, spent.as_secs_f32() * 1000.0));
         }
         if frame.0 == steady {
-            watch.steady_since = Some(ProcessTime::now());
+            watch.steady_since = Some((ProcessTime::now(), Instant::now()));
         } else if frame.0 == frames.end {
             watch.report(scene, steady);
+            if let Some((_, since)) = watch.steady_since.filter(|_| is_drawn) {
+                println!(
+                    "{:.0} frames a second",
+                    (frames.end - steady) as f32 / since.elapsed().as_secs_f32()
+                );
+            }
             std::process::exit(0);
         }
     };
@@ -61,7 +69,7 @@ impl Stopwatch {
     fn report(&mut self, scene: &str, steady: u32) {
         self.frames.sort_by(|a, b| b.1.total_cmp(&a.1));
         let usual: Vec<_> = self.frames.iter().filter(|(frame, _)| *frame >= steady).collect();
-        let all_threads = self.steady_since.unwrap().elapsed().as_secs_f32() * 1000.0 / usual.len() as f32;
+        let all_threads = self.steady_since.unwrap().0.elapsed().as_secs_f32() * 1000.0 / usual.len() as f32;
         let slowest: Vec<_> =
             self.frames[..6].iter().map(|(frame, ms)| format!("{ms:.1} (frame {frame})")).collect();
         println!(

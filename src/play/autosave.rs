@@ -13,24 +13,37 @@ use bevy::{
 use super::{Absence, Pace, Panel, SavedFarms, Screen, Trouble, saved_farms};
 use crate::{
     sim::farm::Farm,
-    storage::{Vault, VaultError, save::Save},
+    storage::{
+        Vault, VaultError,
+        save::{Draft, Save},
+    },
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// While rabbits are being herded there is most to copy and least to lose, so a snapshot may be this old.
 const NOTE_A_RAID_EVERY: Duration = Duration::from_millis(250);
+/// A browser saves on the thread that draws, so a raid is printed over several frames.
+const RABBITS_PRINTED_A_FRAME: usize = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Autosave>().add_message::<Leave>();
-    let is_due = on_real_timer(NOTE_A_RAID_EVERY)
+    app.init_resource::<Autosave>().init_resource::<SaveIsDue>().add_message::<Leave>();
+    let needs_note = on_real_timer(NOTE_A_RAID_EVERY)
+        .and_then(resource_equals(SaveIsDue(false)))
         .or_else(not(is_herding))
         .or_else(on_message::<Leave>)
         .or_else(on_message::<WindowCloseRequested>);
-    let keep_saving = (note_farm.run_if(is_due), save_in_background.run_if(on_real_timer(SAVE_EVERY)))
+    let keep_saving = (
+        note_farm.run_if(needs_note),
+        (|mut due: ResMut<SaveIsDue>| due.0 = true).run_if(on_real_timer(SAVE_EVERY)),
+        is_herding.pipe(save_in_background).run_if(resource_equals(SaveIsDue(true))),
+    )
         .chain()
         .run_if(in_state(Screen::Farm));
     app.add_systems(Last, (keep_saving, leave, saved_farms::open).chain());
 }
+
+#[derive(Resource, Default, PartialEq)]
+struct SaveIsDue(bool);
 
 /// Asks to leave the screen. If the farm on it cannot be saved, the player is asked first.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -48,7 +61,7 @@ pub struct Autosave(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     vault: Mutex<Option<Vault>>,
-    unsaved: Mutex<Option<Save>>,
+    unsaved: Mutex<Option<Draft>>,
     failure: Mutex<Option<String>>,
 }
 
@@ -80,7 +93,7 @@ impl Autosave {
     }
 
     pub(super) fn note(&self, farm: &Farm, at: u64) {
-        *lock(&self.0.unsaved) = Some(Save { saved_at: at, farm: farm.snapshot() });
+        *lock(&self.0.unsaved) = Some(Save { saved_at: at, farm: farm.snapshot() }.into());
     }
 
     /// Puts this farm in the place of the one that is being played. `None` if none is in its care.
@@ -90,13 +103,13 @@ impl Autosave {
 
     pub fn save(&self) {
         let mut vault = lock(&self.0.vault);
-        let Some(save) = lock(&self.0.unsaved).take() else { return };
+        let Some(mut draft) = lock(&self.0.unsaved).take() else { return };
         let failure = match vault.as_mut() {
-            Some(vault) => vault.write(&save).err().map(|error| error.to_string()),
+            Some(vault) => vault.write_encoded(&draft.encode()).err().map(|error| error.to_string()),
             None => Some("you chose to play without storage".into()),
         };
         if failure.is_some() {
-            lock(&self.0.unsaved).get_or_insert(save);
+            lock(&self.0.unsaved).get_or_insert(draft);
         }
         *lock(&self.0.failure) = failure;
     }
@@ -117,7 +130,12 @@ fn note_farm(farm: Res<Farm>, autosave: Res<Autosave>, absence: Res<Absence>) {
     autosave.note(&farm, absence.last_seen);
 }
 
-fn save_in_background(autosave: Res<Autosave>) {
+fn save_in_background(In(is_herding): In<bool>, autosave: Res<Autosave>, mut due: ResMut<SaveIsDue>) {
+    let print_some = |draft: &mut Draft| draft.print_rabbits(RABBITS_PRINTED_A_FRAME);
+    if is_herding && lock(&autosave.0.unsaved).as_mut().is_some_and(print_some) {
+        return;
+    }
+    due.0 = false;
     let autosave = autosave.clone();
     IoTaskPool::get().spawn(async move { autosave.save() }).detach();
 }

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Simulation,
         base::Report,
+        raid::Herding,
         trial::{Input, Link, Medal, Run, Trial},
     },
     storage::{Best, Medals},

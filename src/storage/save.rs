@@ -1,6 +1,6 @@
 //! The save format, which is the same on every platform. `docs/saves.md` describes it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -46,7 +46,7 @@ impl From<serde_json::Error> for SaveError {
 
 impl Save {
     pub fn encode(&self) -> Vec<u8> {
-        seal(self.saved_at, serde_json::to_value(&self.farm).expect("plain data"))
+        Draft::from(self.clone()).encode()
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, SaveError> {
@@ -74,6 +74,44 @@ impl Save {
     }
 }
 
+/// A save on its way to being a file. A raid's rabbits are most of it, and can be printed a few at a time.
+pub struct Draft {
+    save: Save,
+    printed: Vec<String>,
+}
+
+impl From<Save> for Draft {
+    fn from(save: Save) -> Self {
+        Self { save, printed: Vec::new() }
+    }
+}
+
+impl Draft {
+    /// Says whether there are more to print.
+    pub fn print_rabbits(&mut self, most: usize) -> bool {
+        let rabbits = &self.save.farm.rabbits;
+        let next = rabbits.iter().skip(self.printed.len()).take(most);
+        self.printed.extend(next.map(|rabbit| plain_text(&mut to_value(rabbit))));
+        self.printed.len() < rabbits.len()
+    }
+
+    pub fn encode(&mut self) -> Vec<u8> {
+        self.print_rabbits(usize::MAX);
+        self.save.farm.rabbits.clear();
+        let Value::Object(fields) = to_value(&self.save.farm) else { unreachable!("a snapshot is a struct") };
+        let print = |(name, mut value): (String, Value)| match name.as_str() {
+            "rabbits" => format!(r#""{name}":[{}]"#, self.printed.join(",")),
+            _ => format!(r#""{name}":{}"#, plain_text(&mut value)),
+        };
+        let fields: Vec<_> = fields.into_iter().map(print).collect();
+        envelope(self.save.saved_at, &format!("{{{}}}", fields.join(",")))
+    }
+}
+
+fn to_value(part: &impl Serialize) -> Value {
+    serde_json::to_value(part).expect("plain data")
+}
+
 /// It is read alone, because a newer format may have changed everything else.
 pub fn format_of(bytes: &[u8]) -> Result<u64, SaveError> {
     #[derive(Deserialize)]
@@ -85,9 +123,12 @@ pub fn format_of(bytes: &[u8]) -> Result<u64, SaveError> {
 
 /// Wraps a farm, as JSON, in the envelope of a save file.
 pub fn seal(saved_at: u64, mut farm: Value) -> Vec<u8> {
-    // Put together by hand, so that the farm is printed only once: a browser saves in the middle of play.
-    let farm = plain_text(&mut farm);
-    format!(r#"{{"format":{FORMAT},"saved_at":{saved_at},"checksum":"{}","farm":{farm}}}"#, checksum(&farm))
+    envelope(saved_at, &plain_text(&mut farm))
+}
+
+/// Put together by hand, so that the farm is printed only once: a browser saves in the middle of play.
+fn envelope(saved_at: u64, farm: &str) -> Vec<u8> {
+    format!(r#"{{"format":{FORMAT},"saved_at":{saved_at},"checksum":"{}","farm":{farm}}}"#, checksum(farm))
         .into()
 }
 

@@ -96,19 +96,23 @@ impl Vault {
 
     /// Unless the current save was loaded, or written, by this vault, it is put aside first.
     pub fn write(&mut self, save: &Save) -> Result<(), VaultError> {
-        self.store(save, !self.is_ours)
+        self.write_encoded(&save.encode())
+    }
+
+    pub fn write_encoded(&mut self, bytes: &[u8]) -> Result<(), VaultError> {
+        self.store(bytes, !self.is_ours)
     }
 
     /// Puts the current save aside, and this one in its place. If either fails, nothing has changed.
     pub fn replace(&mut self, save: &Save) -> Result<(), VaultError> {
-        self.store(save, true)
+        self.store(&save.encode(), true)
     }
 
-    fn store(&mut self, save: &Save, puts_aside: bool) -> Result<(), VaultError> {
+    fn store(&mut self, bytes: &[u8], puts_aside: bool) -> Result<(), VaultError> {
         self.claim()?;
-        let (bytes, copies) = (save.encode(), if puts_aside { self.worth_keeping() } else { Vec::new() });
+        let copies = if puts_aside { self.worth_keeping() } else { Vec::new() };
         let copied = copies.iter().try_for_each(|(from, to)| self.slot.copy(from, to));
-        if let Err(error) = copied.and_then(|()| self.slot.write(CURRENT, &bytes)) {
+        if let Err(error) = copied.and_then(|()| self.slot.write(CURRENT, bytes)) {
             copies.iter().for_each(|(_, copy)| drop(self.slot.remove(copy)));
             return Err(error.into());
         }
@@ -118,7 +122,7 @@ impl Vault {
             for (newer, older) in [(1, 2), (0, 1)] {
                 let _ = self.slot.copy(EARLIER[newer], EARLIER[older]);
             }
-            let _ = self.slot.write(EARLIER[0], &bytes);
+            let _ = self.slot.write(EARLIER[0], bytes);
         }
         self.saves += 1;
         Ok(())

@@ -11,7 +11,7 @@ use burrowfield::{
         farm::{Farm, FarmCommand, Snapshot},
         units::roles::PaysItself,
     },
-    storage::save::{Save, SaveError, seal, ticks_between},
+    storage::save::{Draft, Save, SaveError, seal, ticks_between},
 };
 use proptest::prelude::*;
 use rand::{
@@ -25,6 +25,18 @@ pub const FIXTURE: &[u8] = include_bytes!("../fixtures/format-1.json");
 /// A farm in the middle of a raid, in the middle of the game.
 pub fn mid_game() -> Save {
     Save::decode(FIXTURE).unwrap()
+}
+
+#[test]
+fn a_save_is_the_same_however_many_rabbits_were_printed_beforehand_and_however_often_it_is_tried() {
+    let save = mid_game();
+    let whole = seal(save.saved_at, serde_json::to_value(&save.farm).unwrap());
+    let rabbits = save.farm.rabbits.len();
+    for beforehand in [0, 1, rabbits - 1, rabbits, rabbits + 1] {
+        let mut draft = Draft::from(save.clone());
+        assert_eq!(draft.print_rabbits(beforehand), beforehand < rabbits);
+        assert!(draft.encode() == whole && draft.encode() == whole, "after {beforehand}");
+    }
 }
 
 /// The released save, changed as its own release could have written it.
