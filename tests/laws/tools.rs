@@ -115,10 +115,9 @@ fn a_tool_acts_where_the_circle_was_by_key_by_finger_and_by_two_clicks_and_its_h
             game.click_at(place);
         }
         let at_work = &game.farm().raid_state().tools.at_work;
-        assert!(
-            at_work.len() == 1 && at_work[0].at.distance(Vec2::new(570.0, 690.0)) < 1.0,
-            "{way}: {at_work:?}"
-        );
+        // The circle floats above a finger.
+        let circle = Vec2::new(570.0, if way == "finger" { 564.0 } else { 690.0 });
+        assert!(at_work.len() == 1 && at_work[0].at.distance(circle) < 1.0, "{way}: {at_work:?}");
         assert!(!game.shows("Swing the gate"));
     }
 }
