@@ -130,7 +130,7 @@ pub(super) fn show_menu(
                 if attempt.next_trial().is_some() && item(art::ICON_SKIP, "Next trial") {
                     trials.write(TrialRequest::Next);
                 }
-                if attempt.link.course.name.is_some() && item(art::ICON_WATCH, "Watch a solution") {
+                if attempt.link.course.name.is_some() && item(art::ICON_WATCH, "See a solution") {
                     trials.write_batch(attempt.solution().map(TrialRequest::Watch));
                 }
                 if let Some(rival) = attempt.rival().filter(|_| item(art::ICON_GHOST, "Watch the ghost")) {

@@ -145,7 +145,7 @@ fn a_challenge_is_raced_only_if_its_run_bears_out_its_time() {
 fn neither_a_watched_solution_nor_a_copy_of_a_trial_earns_a_medal_or_touches_the_farm() {
     let mut watcher = open(first(), DESKTOP);
     watcher.key("Esc");
-    watcher.click("Watch a solution");
+    watcher.click("See a solution");
     watcher.wait(first().course.medals.gold + 1.0);
     assert_eq!(watcher.resource::<Trial>().outcome().medal, Some(Medal::Gold));
 

@@ -51,7 +51,7 @@ pub(in crate::ui) fn show(
             }
             if !has_won
                 && attempt.link.course.name.is_some()
-                && item(art::ICON_WATCH, "Watch a solution", false, false)
+                && item(art::ICON_WATCH, "See a solution", false, false)
             {
                 requests.write_batch(attempt.solution().map(TrialRequest::Watch));
             }

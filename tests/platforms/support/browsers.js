@@ -127,7 +127,7 @@ export class BrowserWindow extends Desktop {
   /** Presses F5, and returns the farm as the new page saves it. */
   async reload() {
     const since = Date.now();
-    this.xdotool("windowfocus", /window:(\d+)/.exec(this.xdotool("getmouselocation"))[1]);
+    this.xdotool("search", "--onlyvisible", "--name", ".", "windowfocus");
     await this.key("F5");
     await this.waitForGame(since);
     const started = Date.now();
