@@ -40,9 +40,19 @@ for (const name of Object.keys(BROWSERS)) {
     const { hash } = await browser.see("the result", ({ message }) => message.includes('"hash"') && JSON.parse(message));
     assert.equal(hash, cli("autoplay", "--style", "herder", "--seed", 5, "--minutes", 3).hash);
   });
+}
 
+for (const name of ["Chromium", "Firefox"]) {
   test(`in ${name}, the farm is harvested and kept inside another site's frame`, async (t) => {
     const site = await serveWatched(t);
     await harvestIsKept(await BrowserWindow.open(t, name, site, await embed(t, `${site.address}?farm`)));
   });
 }
+
+test("in WebKit, which would forget a farm inside another site's frame, a tab of its own is offered", async (t) => {
+  const site = await serveWatched(t);
+  const browser = await BrowserWindow.open(t, "WebKit", site, await embed(t, `${site.address}?farm`));
+  await browser.see("the offer", ({ message }) => message.includes("In a tab of its own"));
+  await browser.waitForFrames();
+  assert.deepEqual([site.page.isCovered, site.page.save, site.page.errors], [true, null, []]);
+});

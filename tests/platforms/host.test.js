@@ -104,6 +104,27 @@ test("a link that differs only after the # loads the game again, even with a pan
   assert.equal(await page.evaluate("host.parameters()"), "trial&new");
 });
 
+test("frames in which nothing changes write no history, and a write that is refused is made later", async (t) => {
+  const page = await visit(t, "?farm");
+  const tries = await page.evaluate(() => {
+    let tries = 0;
+    history.pushState = history.replaceState = () => {
+      tries++;
+      throw new DOMException("too many", "SecurityError");
+    };
+    for (let frame = 0; frame < 200; frame++) window.host.holdBack(false);
+    const whileIdle = tries;
+    window.host.holdBack(true);
+    window.host.showQuery("?trial#new");
+    delete history.pushState;
+    delete history.replaceState;
+    return whileIdle;
+  });
+  await act(page, "host.holdBack(true)");
+  await pressBack(page);
+  assert.deepEqual([tries, await page.evaluate("host.takeBack()"), page.url()], [0, true, `${site.address}?trial#new`]);
+});
+
 test("a pinch zooms the game and not the page, and a plain wheel is left alone", async (t) => {
   const page = await visit(t);
   const session = await page.context().newCDPSession(page);

@@ -18,9 +18,23 @@ let moving;
 
 export const address = () => location.origin + location.pathname;
 
+/**
+ * Safari refuses more than a few writes a second. The next frame tries again.
+ * @param {"pushState" | "replaceState"} how
+ * @param {boolean} isExtra
+ */
+function write(how, isExtra) {
+  try {
+    history[how]({ visit, isExtra }, "", shown);
+  } catch {
+    return;
+  }
+  [shown, isOnExtra] = [location.href, isExtra];
+}
+
 function stamp() {
-  history.replaceState({ visit, isExtra: isOnExtra }, "", shown);
-  shown = location.href;
+  const isStamped = shown === location.href && history.state?.visit === visit && history.state.isExtra === isOnExtra;
+  if (!isStamped) write("replaceState", isOnExtra);
 }
 
 /** @param {number} step */
@@ -44,8 +58,7 @@ function settle() {
     hasSteppedOff = false;
     move(1);
   } else {
-    isOnExtra = true;
-    history.pushState({ visit, isExtra: true }, "", shown);
+    write("pushState", true);
   }
 }
 

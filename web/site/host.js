@@ -22,10 +22,17 @@ let saveNow = () => true;
 
 export const parameters = () => `${location.search.slice(1)}&${location.hash.slice(1)}`;
 
-/** Takes the page's own card away. */
+/** Takes the page's own card away, unless it is asking something. */
 export function ready() {
-  cover.hidden = !hasFailed;
+  if (choices.childElementCount > 0) return;
+  cover.hidden = true;
   document.querySelector("canvas")?.focus();
+}
+
+function dismiss() {
+  if (hasFailed) return;
+  choices.replaceChildren();
+  ready();
 }
 
 /** Puts it back, until the pictures have come. */
@@ -96,7 +103,7 @@ export function fillScreen(wanted) {
  */
 function insideAClick(text, act, cancel) {
   if (!IS_WEBKIT) return act();
-  print("", { [text]: () => [act(), ready()], Cancel: () => [cancel(), ready()] });
+  print("", { [text]: () => [act(), dismiss()], Cancel: () => [cancel(), dismiss()] });
 }
 
 /**
@@ -137,8 +144,8 @@ export const forgetsStorage = () => IS_WEBKIT && Array.from(location.ancestorOri
 
 export function offerOwnTab() {
   print("Inside this page, your browser would forget your farm. In a tab of its own, it is kept.", {
-    "Open the farm in a new tab": () => [open(`${address()}?farm`, "_blank", "noopener"), ready()],
-    Back: ready,
+    "Open the farm in a new tab": () => [open(`${address()}?farm`, "_blank", "noopener"), dismiss()],
+    Back: dismiss,
   });
 }
 
