@@ -93,7 +93,9 @@ fn act_out(scene: &'static str) -> impl FnMut(&mut World) {
     move |world| match (scene, world.resource::<FrameCount>().0) {
         ("crowd-lens", 5) => world.resource_mut::<Lens>().is_open = true,
         // A crowd opens zoomed in.
-        (_, 4) => world.resource_mut::<Viewport>().zoom_by(0.0, Vec2::ZERO),
+        (_, 4) if world.contains_resource::<Viewport>() => {
+            world.resource_mut::<Viewport>().zoom_by(0.0, Vec2::ZERO)
+        }
         ("still-zoomed", 5) => world.resource_mut::<Viewport>().zoom_by(30.0, Vec2::new(640.0, 360.0)),
         ("fair", frame @ 2000..2200) if frame % 40 == 0 => {
             let panels = [Panel::Shop, Panel::Orders, Panel::Almanac, Panel::Standings, Panel::None];
