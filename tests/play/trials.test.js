@@ -30,8 +30,8 @@ async function driveTheHindmost(tab) {
   const [fur, hutch] = [[0xcb, 0x8b, 0x53], [646, 226]];
   const gap = ([x, y]) => Math.hypot(x - hutch[0], y - hutch[1]);
   const [hindmost] = (await tab.findAll(fur, [130, 85, 600, 360], 2)).sort((a, b) => gap(b) - gap(a));
-  if (!hindmost) return;
-  const [x, y] = hindmost.map((at, axis) => at + ((at - hutch[axis]) / gap(hindmost)) * 18);
+  // With none in sight, the circle may be hiding one.
+  const [x, y] = hindmost?.map((at, axis) => at + ((at - hutch[axis]) / gap(hindmost)) * 18) ?? [140, 90];
   await tab.move(x, y + 8);
   await tab.page.evaluate(async () => {
     window.heldAt += 250;
@@ -53,9 +53,13 @@ test("a trial won with the pointer keeps its medal, and its challenge link repla
   await context.addInitScript(letClockBeHeld);
   const tab = await Tab.open(context, `${site.address}?trial=first-steps`);
   const medal = () => tab.page.evaluate(() => JSON.parse(localStorage["burrowfield/medals.json"] ?? "{}").medals?.["first-steps"]);
-  await tab.click(180, 226);
   await tab.page.evaluate(() => (window.heldAt = performance.now()));
-  await until("the medal", async () => (await driveTheHindmost(tab), medal()), 300);
+  for (let step = 0; !(await medal()); step++) {
+    assert.ok(step < 240, "the rabbits are still out");
+    // A rabbit can get behind the hutch, where it is not looked for.
+    if (step % 40 === 0) await tab.key("r").then(() => tab.click(180, 226));
+    await driveTheHindmost(tab);
+  }
   await tab.page.evaluate(() => delete window.heldAt);
   await tab.move(5, 440);
   const [, nextY] = await until("the result", async () => (await tab.findButtons(GRASS, [400, 150, 620, 400]))[0]);
