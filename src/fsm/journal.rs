@@ -8,6 +8,9 @@ use bevy::{
 
 use super::{Edge, Phase};
 
+/// Room is kept for this many transitions. A new crowd's first look makes many more, once.
+pub(super) const USUAL_MOST: usize = 1024;
+
 /// The report of one edge taken.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Transition {
@@ -33,7 +36,11 @@ impl Journal {
 /// The machines of one schedule share a page, which is wiped once in each run.
 pub(super) fn open_page(app: &mut App, schedule: InternedScheduleLabel) {
     if app.world_mut().get_resource_or_init::<Journal>().0.insert(schedule, Vec::new()).is_none() {
-        let wipe = move |mut journal: ResMut<Journal>| journal.page(schedule).clear();
+        let wipe = move |mut journal: ResMut<Journal>| {
+            let page = journal.page(schedule);
+            page.clear();
+            page.shrink_to(USUAL_MOST);
+        };
         app.add_systems(schedule, wipe.in_set(Phase::Decide));
     }
 }

@@ -132,8 +132,10 @@ fn take_transitions<M: Machine<Z>, Z: Senses>(world: &mut World, schedule: Inter
                 }
             }
         });
-        world.resource_mut::<Journal>().page(schedule).extend(changes.iter().map(|change| change.report));
+        world.resource_mut::<Journal>().page(schedule).extend(changes.drain(..).map(|change| change.report));
     }
+    changes.shrink_to(journal::USUAL_MOST);
+    world.resource_mut::<Batch<M>>().0 = changes;
 }
 
 pub(super) fn switch<M: Machine<Z>, Z: Senses>(

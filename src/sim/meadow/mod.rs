@@ -57,7 +57,7 @@ impl Simulation for Meadow {
 
     fn tick(&mut self) {
         self.change_pasture(Pasture::begin_tick);
-        spread(&mut self.warrens, Engine::tick);
+        spread(&mut self.busiest_first(), |warren| warren.tick());
 
         let (mut bites, mut parents) = (Vec::new(), Vec::new());
         self.transitions.clear();

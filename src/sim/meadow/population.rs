@@ -61,6 +61,17 @@ impl Meadow {
         }
     }
 
+    /// Those whose turn it is to look take longest. Started last, they would leave the other cores waiting.
+    pub(super) fn busiest_first(&mut self) -> Vec<&mut Engine> {
+        let tick = self.pasture.tick as usize;
+        let (looking, others): (Vec<_>, Vec<_>) = self
+            .warrens
+            .iter_mut()
+            .enumerate()
+            .partition(|(index, _)| tick.wrapping_add(*index) % TURNS == 1);
+        looking.into_iter().chain(others).map(|(_, warren)| warren).collect()
+    }
+
     /// Digs it if need be.
     fn warren(&mut self, index: usize) -> &mut Engine {
         while self.warrens.len() <= index {

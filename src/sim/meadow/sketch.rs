@@ -7,6 +7,8 @@ use bevy::math::{UVec2, Vec2, Vec4};
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16};
 
+use crate::sim::field::wide;
+
 /// A place is kept to this fraction of its cell.
 const STEPS: i32 = 128;
 
@@ -34,7 +36,7 @@ impl Sketches {
         Self {
             shape,
             cells: vec![EMPTY; (shape + 2).element_product() as usize],
-            per_unit: (per_unit, Vec2::ZERO).into(),
+            per_unit: wide(per_unit),
             most_per_unit: per_unit.max_element(),
             rounding: rounding * STEPS as f32,
         }
@@ -65,7 +67,7 @@ impl Sketches {
             return u32::MAX;
         }
         // Half a cell back, and one cell on for the border, is the first cell of the two-by-two block round it.
-        let shifted = Vec4::from((from, Vec2::ZERO)) * self.per_unit + (STEPS / 2) as f32;
+        let shifted = wide(from) * self.per_unit + (STEPS / 2) as f32;
         let [x, y, ..] = cast::<_, f32x4>(shifted).fast_trunc_int().to_array().map(|steps| steps as u32);
         let (across, steps) = (self.shape.x as usize + 2, STEPS as u32);
         let first = (y / steps) as usize * across + (x / steps) as usize;
