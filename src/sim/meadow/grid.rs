@@ -145,6 +145,10 @@ impl Grid {
             if is_within(best, radius) || radius >= within {
                 return is_within(best, radius).then_some(best as u32);
             }
+            // Where the points lie unevenly, cells that are empty are most likely among many more.
+            if best >= rank(f32::INFINITY, 0) && self.tree.get().is_some() {
+                break;
+            }
             radius = (radius * 2.0).min(within);
         }
         let (nothing, tree) = (rank(within * within, u32::MAX), self.tree.get_or_init(|| self.plant_tree()));
