@@ -49,6 +49,11 @@ impl Specks {
     pub fn paint<G: Sync>(&mut self, groups: &[G], paint: impl Fn(&G, &mut Vec<Speck>) + Sync) {
         let shares = groups.chunks(groups.len().div_ceil(SHEETS).max(1));
         let mut work: Vec<_> = self.sheets.iter_mut().zip(shares).collect();
-        crowd::spread(&mut work, |(sheet, share)| share.iter().for_each(|group| paint(group, sheet)));
+        crowd::spread(&mut work, |(sheet, share)| {
+            // The sheets' lengths lie side by side, and two cores that wrote to them would fight over that line of cache.
+            let mut own = std::mem::take(*sheet);
+            share.iter().for_each(|group| paint(group, &mut own));
+            **sheet = own;
+        });
     }
 }

@@ -37,7 +37,7 @@ impl Carrots {
             places: Vec::new(),
             vacant: Vec::new(),
             placed: BTreeSet::new(),
-            grid: Grid::new(field, 0),
+            grid: Grid::new(field, 0, 0.0),
         }
     }
 
@@ -134,20 +134,20 @@ impl Carrots {
     }
 
     /// Moves every carrot, onto a field of another size.
-    pub(super) fn relocate(&mut self, field: Field, new_place: impl Fn(Vec2) -> Vec2) {
+    pub(super) fn relocate(&mut self, field: Field, sight: f32, new_place: impl Fn(Vec2) -> Vec2) {
         self.places.iter_mut().flatten().for_each(|at| *at = new_place(*at));
-        self.index(field, self.count());
+        self.index(field, self.count(), sight);
     }
 
-    /// Makes sure that the grid suits about `count` carrots.
-    pub(super) fn expect(&mut self, field: Field, count: usize) {
-        if !self.grid.suits(count) {
-            self.index(field, count);
+    /// Makes sure that the grid suits about `count` carrots, and rabbits with this `sight`.
+    pub(super) fn expect(&mut self, field: Field, count: usize, sight: f32) {
+        if !self.grid.suits(count, sight) {
+            self.index(field, count, sight);
         }
     }
 
-    fn index(&mut self, field: Field, count: usize) {
-        self.grid = Grid::new(field, count);
+    fn index(&mut self, field: Field, count: usize, sight: f32) {
+        self.grid = Grid::new(field, count, sight);
         for (slot, at) in (0..).zip(&self.places) {
             if let Some(at) = at {
                 self.grid.insert(slot, *at);

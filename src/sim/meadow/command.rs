@@ -70,7 +70,7 @@ impl Meadow {
             pasture.field = field;
             pasture.rules = pasture.rules.fitted(field);
             pasture.circle = pasture.circle.map(new_place);
-            pasture.carrots.relocate(field, new_place);
+            pasture.carrots.relocate(field, pasture.rules.sight, new_place);
             relocate_cues(&mut pasture.cues);
         });
         relocate_cues(&mut self.script);

@@ -18,6 +18,8 @@ const LANES: usize = 4;
 /// A search goes to the tree at a cell that is fuller than this, or to look further than this many cells.
 const MOST_IN_A_CELL: u32 = 16;
 const FURTHEST: f32 = 2.5;
+/// That is about two points to a cell.
+const MOST_WIDENING: f32 = 1.4;
 
 pub struct Grid {
     field: Field,
@@ -66,10 +68,8 @@ impl Bucket {
 }
 
 impl Grid {
-    pub fn new(field: Field, points: usize) -> Self {
-        let cells = points.max(1) as f32;
-        let side = (field.width * field.height / cells).sqrt();
-        let shape = (field.size() / side).clamp(Vec2::ONE, Vec2::splat(cells)).as_uvec2();
+    pub fn new(field: Field, points: usize, sight: f32) -> Self {
+        let shape = Self::shape_for(field, points, sight);
         let (cells_per_unit, rounding) = (shape.as_vec2() / field.size(), shape.max_element() as f32 * 1e-6);
         Self {
             field,
@@ -84,8 +84,17 @@ impl Grid {
         }
     }
 
-    pub fn suits(&self, points: usize) -> bool {
+    /// A sketch rules out only a look of half a cell, so cells are widened to that if it does not crowd them.
+    fn shape_for(field: Field, points: usize, sight: f32) -> UVec2 {
+        let cells = points.max(1) as f32;
+        let (even, for_sketches) = ((field.width * field.height / cells).sqrt(), sight * 2.01);
+        let side = if for_sketches <= even * MOST_WIDENING { even.max(for_sketches) } else { even };
+        (field.size() / side).clamp(Vec2::ONE, Vec2::splat(cells)).as_uvec2()
+    }
+
+    pub fn suits(&self, points: usize, sight: f32) -> bool {
         (self.planned_for / 4..=self.planned_for * 3 / 2 + LANES).contains(&points)
+            && self.shape == Self::shape_for(self.field, self.planned_for, sight)
     }
 
     pub fn insert(&mut self, slot: u32, at: Vec2) {

@@ -53,7 +53,7 @@ impl Pasture {
             cues,
         };
         let carrots = scenario.carrots.len() + scenario.scatter.carrots as usize;
-        pasture.carrots.expect(scenario.field, carrots);
+        pasture.carrots.expect(scenario.field, carrots, scenario.rules.sight);
         for carrot in &scenario.carrots {
             match carrot.at {
                 Some(at) => pasture.carrots.place(at.into()),
@@ -81,7 +81,7 @@ impl Pasture {
 
     pub(super) fn set_carrots(&mut self, count: usize) {
         self.carrots.thin_to(count);
-        self.carrots.expect(self.field, count);
+        self.carrots.expect(self.field, count, self.rules.sight);
         (self.carrots.count()..count).for_each(|_| self.sow_anywhere());
     }
 
@@ -90,7 +90,7 @@ impl Pasture {
             self.circle = cue.at.map(Vec2::from);
         }
         self.tick += 1;
-        self.carrots.expect(self.field, self.carrots.count());
+        self.carrots.expect(self.field, self.carrots.count(), self.rules.sight);
     }
 
     pub(super) fn end_tick(&mut self, bites: impl Iterator<Item = Food>) {
