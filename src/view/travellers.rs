@@ -14,7 +14,7 @@ use crate::{
     play::{Lens, Pace, Watched},
     sim::{
         Simulation,
-        base::{Creature, Figure, Gait, Identity, Place, map::tile_at},
+        base::{Creature, Figure, Gait, Identity, Place, TILE, map::tile_at},
         content::{Breed, Coat, Id},
         rabbit::RabbitState,
         raid::Raider,
@@ -29,6 +29,17 @@ pub(super) fn rabbit_size(canvas: &Canvas) -> f32 {
     (0.45 / canvas.scale).clamp(0.9, 1.2)
 }
 
+/// A creature shows on both sides only while it crosses an edge. One that is merely near it, or behind a
+/// fence along it, would seem to have got out into the woods.
+fn with_twin(canvas: &mut Canvas, at: Vec2, reach: f32, mut paint: impl FnMut(&mut Canvas, Vec2)) {
+    let crossing = Rect { min: Vec2::ZERO, max: canvas.field.size() }.inflate(TILE / 2.0);
+    canvas.wrapped(at, reach, |canvas, at| {
+        if crossing.contains(at) {
+            paint(canvas, at);
+        }
+    });
+}
+
 pub(super) fn paint_rabbits(watched: Watched, pace: Res<Pace>, lens: Res<Lens>, mut canvas: ResMut<Canvas>) {
     let Some(place) = watched.herding() else { return };
     let breeds: Vec<_> = Id::<Breed>::all().map(|breed| Pose::pictures(&breed.name)).collect();
@@ -39,7 +50,7 @@ pub(super) fn paint_rabbits(watched: Watched, pace: Res<Pace>, lens: Res<Lens>, 
     for (_, rabbit, state) in rabbits {
         let pose = Pose::from(state);
         let is_underground = rabbit.nature.breed.burrows && place.grounds().walls.has(tile_at(rabbit.at));
-        canvas.wrapped(rabbit.earlier(lag), REACH * size.max(1.0), |canvas, at| {
+        with_twin(&mut canvas, rabbit.earlier(lag), REACH * size.max(1.0), |canvas, at| {
             if is_underground {
                 return canvas.lay(Stamp::new(art::MOUND, at));
             }
@@ -100,7 +111,8 @@ pub(super) fn paint_figures(watched: Watched, pace: Res<Pace>, mut canvas: ResMu
             Gait::Float => 4.0 + canvas.wave(0.3, 0.0) * 4.0,
         };
         let picture = Picture::from(format!("{}_{}", identity.machine, figure.pose).to_lowercase());
-        canvas.wrapped(
+        with_twin(
+            &mut canvas,
             place.earlier(if herding.is_held() { 0.0 } else { pace.lag }),
             picture.size().max_element(),
             |canvas, at| {
