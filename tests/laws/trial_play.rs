@@ -3,6 +3,7 @@
 use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 use burrowfield::{
     play::{Attempt, Cabinet, Heat, Launch, Screen, TrialRequest, Viewport},
     sim::{
@@ -68,6 +69,32 @@ fn the_title_leads_to_a_trial_whose_clock_waits_for_the_circle_to_touch_a_rabbit
     // The circle is still on the rabbits, and that must not start the next attempt.
     game.key("r");
     assert_eq!(game.resource::<Trial>().ticks(), 0);
+}
+
+#[test]
+fn a_double_tap_on_trials_opens_the_list_and_no_trial() {
+    for by_finger in [false, true] {
+        let mut game = Game::start(Launch::Title, UPRIGHT, |_| {});
+        game.by_finger = by_finger;
+        let button = game.find("Trials");
+        (0..2).for_each(|_| game.jab(button));
+        game.wait(1.0);
+        assert!(game.resource::<State<Screen>>().get() == &Screen::Title && game.shows("Snail shell"));
+    }
+}
+
+#[test]
+fn on_an_upright_phone_the_briefing_keeps_off_the_pens() {
+    for name in ["first-steps", "two-doors", "the-parting", "change-ends"] {
+        let course = campaign::all().find(|entry| entry.name == name).unwrap().course();
+        let mut game = open(course.clone().into(), UPRIGHT);
+        game.wait(0.3);
+        let card = game.panels().memory(|memory| memory.area_rect(egui::Id::new("briefing"))).unwrap();
+        for pen in &course.chart.pens {
+            let door = game.resource::<Viewport>().to_screen(pen.area.center());
+            assert!(!card.contains(door.to_array().into()), "{name}: {card:?} covers {door}");
+        }
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::{
     art::{self, Picture},
     play::{Attempt, Cabinet, Check, Heat, Lens, Panel, Pointer, Viewport},
     sim::{
+        base::{TILE, map::middle_of},
         raid::can_see,
         trial::{Ground, Trial},
     },
@@ -40,7 +41,14 @@ pub(in crate::ui) fn show(
     {
         paint_herding(context, &viewport, rabbit.at, pen.area.center());
     }
-    room::sign(context, "briefing", Align2::CENTER_TOP, egui::Vec2::ZERO, |ui| {
+    let hint = Align2::CENTER_BOTTOM.anchor_size(foot, points(size * 15.0, size));
+    let subjects: Vec<_> = subjects(&trial)
+        .map(|area| {
+            egui::Rect::from_points(&[area.min, area.max].map(|at| on_screen(context, &viewport, at)))
+        })
+        .chain([hint])
+        .collect();
+    room::caption(context, "briefing", &subjects, |ui| {
         ui.set_max_width((stage.width() / ui.ctx().zoom_factor() - 2.0 * MARGIN).min(640.0));
         card().show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -56,6 +64,13 @@ pub(in crate::ui) fn show(
         });
     });
     Ok(())
+}
+
+/// The pens, and where the rabbits start. Finding room costs the cube of their number.
+fn subjects(trial: &Trial) -> impl Iterator<Item = Rect> {
+    let starts =
+        trial.course().starts().map(|(tile, _)| Rect::from_center_size(middle_of(tile), Vec2::splat(TILE)));
+    trial.course().chart.pens.iter().map(|pen| pen.area).chain(starts).take(12)
 }
 
 /// Whether the way to win is straight from the first rabbit to the first pen.

@@ -26,7 +26,7 @@ pub(in crate::ui) fn show(
     let (outcome, is_own) = (trial.outcome(), attempt.watching.is_none());
     let portrait = if outcome.won { picture_of(outcome.medal) } else { art::RABBIT_COMMON_EAT };
     let title = if is_own { title(&outcome) } else { "That is one way" };
-    Dialog::new(portrait, title, 430.0).insistent().show(contexts.ctx_mut()?, |ui| {
+    Dialog::new(portrait, title, 460.0).insistent().show(contexts.ctx_mut()?, |ui| {
         show_times(ui, &trial, &outcome);
         for line in remarks(&trial, &attempt, &outcome).into_iter().filter(|_| is_own) {
             ui.label(line);

@@ -80,7 +80,7 @@ pub fn anchored<R>(
     inset: Vec2,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    take_place(context, egui::Area::new(Id::new(name)), corner, inset, contents)
+    take_place(context, egui::Area::new(Id::new(name)), corner, inset, &[], contents)
 }
 
 /// As [`anchored`], but the pointer goes through it to the field.
@@ -91,7 +91,13 @@ pub fn sign<R>(
     inset: Vec2,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    take_place(context, egui::Area::new(Id::new(name)).interactable(false), corner, inset, contents)
+    take_place(context, egui::Area::new(Id::new(name)).interactable(false), corner, inset, &[], contents)
+}
+
+/// A [`sign`] at the top, which keeps off its `subjects` if there is room to.
+pub fn caption(context: &Context, name: &str, subjects: &[Rect], contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(Id::new(name)).interactable(false);
+    take_place(context, area, Align2::CENTER_TOP, Vec2::ZERO, subjects, contents);
 }
 
 /// Keeps the cards that follow off this part of the field.
@@ -104,12 +110,17 @@ fn take_place<R>(
     area: egui::Area,
     corner: Align2,
     inset: Vec2,
+    subjects: &[Rect],
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let (id, window) = (area.layer().id, window(context));
     let wanted =
         corner.align_size_within_rect(size_of(context, id), window).translate(-corner.to_sign() * inset);
-    let place = room(context, |room| nearest_free(wanted, window, &room.taken)).unwrap_or(wanted);
+    let place = room(context, |room| {
+        nearest_free(wanted, window, &[&room.taken, subjects].concat())
+            .or_else(|| nearest_free(wanted, window, &room.taken))
+            .unwrap_or(wanted)
+    });
     let shown = area.pivot(corner).fixed_pos(corner.pos_in_rect(&place)).show(context, |ui| {
         ui.set_max_width(window.width());
         contents(ui)
