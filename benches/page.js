@@ -1,5 +1,5 @@
 // The web game's size and speed in Chromium, after `web/build` and `cargo build --release`:
-// node benches/page.js [download|link|million|raid|trial]...
+// node benches/page.js [download|link|million|raid|trial|list]...
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -103,6 +103,15 @@ const scenes = {
         for (let step = 0; step < 200; step++) await Promise.all([tab.move(500 + 200 * Math.sin(step / 20), 360 + 150 * Math.cos(step / 9)), sleep(100)]);
       });
       await timeFrames(tab, "trial, starting again", () => tab.key("r"));
+    }),
+
+  // The last trial is the largest. Its tile is at the bottom right of the last chapter.
+  list: () =>
+    withGame("?trial=no-way-out", undefined, async (tab) => {
+      await tab.key("Escape");
+      await timeFrames(tab, "list, opening it", () => tab.click(540, 310));
+      await timeFrames(tab, "list, starting the largest trial", () => tab.click(900, 440));
+      if (!tab.page.url().endsWith("the-flood")) throw new Error(`the clicks led to ${tab.page.url()}`);
     }),
 };
 

@@ -74,6 +74,12 @@ async function download(flush) {
 }
 
 async function start() {
+  // The pictures wait for the code, which can then be compiled while they come.
+  let onDownloaded = () => {};
+  const pictures = new Promise((resolve) => (onDownloaded = () => resolve(fetchPictures())));
+  const code = Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download(onDownloaded)]);
+
+  // The graphics can take a second to wake, so the download is on its way already.
   const graphics = document.createElement("canvas").getContext("webgl2");
   if (!graphics) {
     host.fail("Burrowfield needs WebGL2, which this browser does not have or has switched off.");
@@ -89,10 +95,7 @@ async function start() {
   watchHistory(wake);
   watchPinches(canvas, wake);
 
-  // The pictures wait for the code, which can then be compiled while they come.
-  let onDownloaded = () => {};
-  const pictures = new Promise((resolve) => (onDownloaded = () => resolve(fetchPictures())));
-  const [game, module] = await Promise.all([import(new URL("burrowfield.js", import.meta.url).href), download(onDownloaded)]);
+  const [game, module] = await code;
   await Promise.all([game.default({ module_or_path: module }), pictures]);
   // Where workers are not allowed, the game plays but not offline.
   navigator.serviceWorker?.register("worker.js").catch(() => {});
