@@ -31,6 +31,12 @@ pub(super) fn wide(at: Vec2) -> Vec4 {
     (at, Vec2::ZERO).into()
 }
 
+/// The same as `Vec2::length`, which in a browser works its root out by hand.
+#[inline]
+pub fn length(way: Vec2) -> f32 {
+    way.length_squared().sqrt()
+}
+
 impl Field {
     #[inline]
     pub fn size(self) -> Vec2 {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Eat, Food, Habitat, Rabbit, RabbitState};
 use crate::sim::{
     crowd::update_each,
+    field::length,
     tick::{SECONDS_PER_TICK, Tick},
 };
 use crate::{
@@ -52,7 +53,7 @@ fn seek<H: Habitat>(mut rabbits: Query<(&mut Rabbit<H::Nature>, &mut Seek)>, hab
             *seek = habitat.best_food(rabbit, habitat.rules(rabbit).sight, Some(seek)).unwrap_or(*seek);
         }
         let way = habitat.field().way(rabbit.at, seek.at);
-        let distance = way.length_squared().sqrt();
+        let distance = length(way);
         let step = habitat.rules(rabbit).seek_speed * SECONDS_PER_TICK;
         if distance > 0.0 {
             rabbit.heading = way / distance;

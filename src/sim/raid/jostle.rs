@@ -7,7 +7,7 @@ use crate::sim::{
     base::Map,
     chance::{Purpose, any_heading, dice},
     content::raids,
-    field::Field,
+    field::{Field, length},
     rabbit::{Eat, Habitat},
 };
 
@@ -134,12 +134,11 @@ pub(in crate::sim) fn jostle(
             let (way, room) = (field.way(other.at, body.at), body.radius + other.radius);
             let any_way = || any_heading(&mut dice(grounds.seed, Purpose::Jostle, body.id, grounds.daylight));
             let share = other.weight / (body.weight + other.weight);
-            // In a browser, `Vec2::length` works its root out by hand.
-            let apart = way.length_squared().sqrt();
+            let apart = length(way);
             push += if apart > 0.0 { way * apart.recip() } else { any_way() } * (room - apart) * share;
         });
         // Pushes that all but cancel are let go, or a packed crowd would never settle.
-        if push.length_squared().sqrt() > tuning.slack / 4.0
+        if length(push) > tuning.slack / 4.0
             && let Ok((_, mut rabbit, _)) = rabbits.get_mut(body.entity)
         {
             let push = (push * DAMPING).clamp_length_max(tuning.most_push);
