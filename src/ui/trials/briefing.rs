@@ -14,6 +14,9 @@ use crate::{
     ui::widgets::*,
 };
 
+/// Finding room costs the cube of their number.
+const MOST_SUBJECTS: usize = 10;
+
 pub(in crate::ui) fn show(
     mut contexts: EguiContexts,
     (trial, attempt, cabinet): (Res<Trial>, Res<Attempt>, Res<Cabinet>),
@@ -31,7 +34,7 @@ pub(in crate::ui) fn show(
     if !matches!(attempt.heat, Heat::Waiting { .. }) || lens.is_open || *panel != Panel::None {
         return Ok(());
     }
-    say(match (pointer.is_finger(), attempt.touches_a_creature(&trial)) {
+    let hint = say(match (pointer.is_finger(), attempt.touches_a_creature(&trial)) {
         (true, _) => "Touch the field to start",
         (false, true) => "Step back, then scare a rabbit",
         (false, false) => "Scare a rabbit to start",
@@ -41,7 +44,6 @@ pub(in crate::ui) fn show(
     {
         paint_herding(context, &viewport, rabbit.at, pen.area.center());
     }
-    let hint = Align2::CENTER_BOTTOM.anchor_size(foot, points(size * 15.0, size));
     let subjects: Vec<_> = subjects(&trial)
         .map(|area| {
             egui::Rect::from_points(&[area.min, area.max].map(|at| on_screen(context, &viewport, at)))
@@ -66,11 +68,12 @@ pub(in crate::ui) fn show(
     Ok(())
 }
 
-/// The pens, and where the rabbits start. Finding room costs the cube of their number.
+/// The pens, and where the rabbits start. Keeping off only some of either would cover the rest.
 fn subjects(trial: &Trial) -> impl Iterator<Item = Rect> {
+    let pens: Vec<_> = trial.course().chart.pens.iter().map(|pen| pen.area).collect();
     let starts =
         trial.course().starts().map(|(tile, _)| Rect::from_center_size(middle_of(tile), Vec2::splat(TILE)));
-    trial.course().chart.pens.iter().map(|pen| pen.area).chain(starts).take(12)
+    [pens, starts.collect()].into_iter().filter(|all| all.len() <= MOST_SUBJECTS).flatten()
 }
 
 /// Whether the way to win is straight from the first rabbit to the first pen.
