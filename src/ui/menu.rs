@@ -46,8 +46,9 @@ pub(super) fn show_corner_buttons(
                 *panel = Panel::Menu;
             }
             lens.is_open ^=
-                has_room_for_the_lens(context, *screen.get()) && ui.add(lens_button(&lens)).clicked();
-            pace.paused ^= (pace.paused || !is_cramped(context)) && ui.add(pause_button(&pace)).clicked();
+                has_room_for_the_lens(context, *screen.get()) && is_first_click(&ui.add(lens_button(&lens)));
+            pace.paused ^=
+                (pace.paused || !is_cramped(context)) && is_first_click(&ui.add(pause_button(&pace)));
         });
     });
     Ok(())

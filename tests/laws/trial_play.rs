@@ -5,7 +5,7 @@ use std::{fs, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use burrowfield::{
-    play::{Attempt, Cabinet, Heat, Launch, Screen, TrialRequest, Viewport},
+    play::{Attempt, Cabinet, Heat, Launch, Lens, Screen, TrialRequest, Viewport},
     sim::{
         Simulation,
         rabbit::RabbitState,
@@ -80,6 +80,16 @@ fn a_double_tap_on_trials_opens_the_list_and_no_trial() {
         (0..2).for_each(|_| game.jab(button));
         game.wait(1.0);
         assert!(game.resource::<State<Screen>>().get() == &Screen::Title && game.shows("Snail shell"));
+    }
+}
+
+#[test]
+fn a_double_click_opens_the_lens_and_does_not_shut_it_again() {
+    for launch in [Launch::Trial(first()), Launch::Farm] {
+        let mut game = Game::start(launch, DESKTOP, |_| {});
+        let button = game.find("The lens");
+        (0..2).for_each(|_| game.jab(button));
+        assert!(game.resource::<Lens>().is_open);
     }
 }
 

@@ -58,7 +58,7 @@ pub(in crate::ui) fn show(
                     .then_some(TrialRequest::Restart),
             );
             lens.is_open ^= menu::has_room_for_the_lens(context, Screen::Trial)
-                && ui.add(menu::lens_button(&lens)).clicked();
+                && is_first_click(&ui.add(menu::lens_button(&lens)));
         })
     });
     let mut show_tools = |ui: &mut Ui| {
